@@ -1,0 +1,1 @@
+"""SOUR: a private memory of the web."""

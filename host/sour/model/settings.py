@@ -1,0 +1,42 @@
+"""The settings file."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from sour.model.errors import SourError
+from sour.model.home import Home
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+MODEL_TOKENIZER = "tokenizer.json"
+MODEL_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+"""Where a model's folder may hold its weights, the preferred place first."""
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    model: str | None = DEFAULT_MODEL
+    """A Hugging Face name or an absolute folder. None searches by words and links alone."""
+
+
+def model_folder(home: Home, model: str) -> Path:
+    return Path(model) if Path(model).is_absolute() else home.models / model.replace("/", "--")
+
+
+def load_settings(home: Home) -> Settings:
+    if not home.settings.exists():
+        return Settings()
+    try:
+        return msgspec.json.decode(home.settings.read_text("utf-8-sig"), type=Settings)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise SourError(
+            "bad_input", f"{home.settings} is not valid ({error}). Mend the file or delete it."
+        ) from error
+
+
+def save_settings(home: Home, settings: Settings) -> None:
+    draft = home.settings.with_suffix(".new")
+    draft.touch(mode=0o600)
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    draft.replace(home.settings)

@@ -1,0 +1,1 @@
+"""The messages between the extension, the clients and the daemon, written once."""

@@ -1,0 +1,147 @@
+"""What the daemon answers with. The Python API returns these, and `--json` prints them."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+
+Action = Literal["allow", "block", "address_only"]
+Arrival = Literal["link", "opener", "typed", "search", "bookmark", "reload", "history", "other"]
+Outcome = Literal["saved", "address_only", "skipped"]
+
+
+class Rules(Struct):
+    """The person's own rules. Each covers a host name and its subdomains."""
+
+    paused: bool
+    sites: dict[str, Action]
+
+
+class Welcome(Struct):
+    version: str
+    rules: Rules
+
+
+class Captured(Struct):
+    outcome: Outcome
+    reason: str = ""
+    """Why the text was not kept, in a reader's words."""
+    cut_short: bool = False
+
+
+class Hit(Struct):
+    url: str
+    title: str
+    snippet: str
+    score: float
+    highlights: list[tuple[int, int]]
+    """Where the query's words stand in the snippet, in code points."""
+    passage_url: str
+    """The URL with a text fragment that scrolls to the snippet."""
+    last_read: datetime
+
+
+class Results(Struct):
+    hits: list[Hit]
+    correction: str | None = None
+    """The query as it was searched, when a typo was mended."""
+
+
+class RelatedPage(Struct):
+    url: str
+    title: str
+    score: float
+    reasons: list[str]
+
+
+class FacetValue(Struct):
+    term: str
+    degree: float
+
+
+class Reference(Struct):
+    label: str
+    url: str
+
+
+class VisitDetail(Struct):
+    at: datetime
+    how: Arrival
+    from_url: str | None
+    search_words: str | None
+    seconds: float
+
+
+class Version(Struct):
+    at: datetime
+    title: str
+    current: bool
+
+
+class Profile(Struct):
+    """An abstract object. One that is only linked to has no text, dates or visits."""
+
+    url: str
+    address: str
+    type: str
+    class_: str = field(name="class")
+    domains: list[str]
+    title: str = ""
+    text: str = ""
+    other_text: str = ""
+    """Visible text outside the main content, such as comments and side notes."""
+    language: str = ""
+    cut_short: bool = False
+    inserted_by: str = ""
+    inserted_at: datetime | None = None
+    modified_at: datetime | None = None
+    last_read: datetime | None = None
+    modifications: int = 0
+    visits: list[datetime] = []
+    visit_details: list[VisitDetail] = []
+    versions: list[Version] = []
+    facets: dict[str, list[FacetValue]] = {}
+    links: list[Reference] = []
+    members: list[Reference] = []
+    linked_from: list[str] = []
+
+
+class Imported(Struct):
+    added: int = 0
+    present: int = 0
+    skipped: int = 0
+    failed: int = 0
+    problems: list[str] = []
+    """The first of the failures, each with its line number."""
+
+
+class Forgotten(Struct):
+    pages: int
+    visits: int
+
+
+class Replayed(Struct):
+    opened: int
+    browser: str
+
+
+class Status(Struct):
+    pages: int
+    visits: int
+    version: str
+    home: str
+    pid: int
+    browsers: list[str]
+    paused: bool
+    model: str | None
+    """The embedding model in use, if any."""
+    waiting_for_index: int
+    waiting_for_model: int
+    warnings: list[str]
+
+
+class View(Struct):
+    """HTML for an extension page. Everything in it that came from a page is escaped."""
+
+    html: str
+    title: str
