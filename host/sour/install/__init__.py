@@ -1,0 +1,1 @@
+"""Connects SOUR to this machine's browsers, checks the connection, and undoes it."""
