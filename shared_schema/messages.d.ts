@@ -242,7 +242,7 @@ export interface Replay {
 
 export interface Import {
   type: "import";
-  path: string;
+  paths: Array<string>;
   id?: number;
 }
 

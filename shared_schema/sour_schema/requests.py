@@ -131,7 +131,7 @@ class Replay(Request[results.Replayed], tag="replay"):
 
 
 class Import(Request[results.Imported], tag="import"):
-    path: str
+    paths: list[str]
 
 
 class GetStatus(Request[results.Status], tag="get_status"):

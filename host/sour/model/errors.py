@@ -1,5 +1,6 @@
 """The one exception that reaches users."""
 
+from sour_schema.limits import MAX_MESSAGE_BYTES
 from sour_schema.messages import ErrorCode
 
 
@@ -13,3 +14,7 @@ class SourError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+    @classmethod
+    def too_large(cls) -> "SourError":
+        return cls("too_large", f"A message may hold {MAX_MESSAGE_BYTES >> 20} MiB. Send less.")

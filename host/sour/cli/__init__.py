@@ -1,0 +1,46 @@
+"""The `sour` command. Each subcommand's module is imported only when it runs."""
+
+import importlib
+from typing import Any
+
+import click
+
+from sour.model.errors import SourError
+from sour.version import __version__
+
+MODULES = {
+    "installation": ("setup", "start", "doctor", "uninstall"),
+    "finding": ("search", "related", "not-related", "show", "replay"),
+    "keeping": ("import", "status", "stop"),
+    "privacy": ("forget", "pause", "resume", "rules"),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in MODULES.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in MODULES.items():
+            if cmd_name in names:
+                for value in vars(importlib.import_module(f"sour.cli.{module}")).values():
+                    if isinstance(value, click.Command) and value.name == cmd_name:
+                        return value
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SourError as error:
+            raise click.ClickException(" ".join(error.message.split())) from error
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            raise click.UsageError(f"{error.format_message()} See `{command} --help`.") from error
+
+
+@click.group(cls=_Commands, name="sour")
+@click.version_option(__version__, prog_name="sour")
+def main() -> None:
+    """A private memory of the web."""

@@ -1,0 +1,118 @@
+"""Commands that find pages and open them."""
+
+import click
+
+import sour
+from sour.cli.output import (
+    counted,
+    json_option,
+    limit_option,
+    plain,
+    print_fields,
+    print_json,
+    print_page,
+)
+from sour_schema.results import Hit
+
+
+def _highlighted(hit: Hit) -> str:
+    parts, done = [], 0
+    for start, end in hit.highlights:
+        parts += [
+            plain(hit.snippet[done:start]),
+            click.style(plain(hit.snippet[start:end]), "cyan"),
+        ]
+        done = end
+    return "".join([*parts, plain(hit.snippet[done:])])
+
+
+# Unknown options pass through, since "-word" and "--error-on-warnings" are queries.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("query", nargs=-1, required=True, type=click.UNPROCESSED)
+@limit_option
+@json_option
+def search(query: tuple[str, ...], limit: int, as_json: bool) -> None:
+    """Find pages by their words or their meaning."""
+    with sour.connect() as library:
+        hits = library.search(" ".join(query), limit)
+    if as_json:
+        return print_json(list(hits))
+    if hits.correction:
+        click.echo(f"Searched for: {plain(hits.correction)}", err=True)
+    if not hits:
+        click.echo("No page matches.", err=True)
+    for hit in hits:
+        print_page(hit.title, hit.url, _highlighted(hit))
+    return None
+
+
+@click.command()
+@click.argument("url", required=False)
+@click.option("--text", help="Relate this passage instead of a page.")
+@limit_option
+@json_option
+def related(url: str | None, text: str | None, limit: int, as_json: bool) -> None:
+    """List the pages that relate to a page, and why."""
+    with sour.connect() as library:
+        pages = library.related(url, limit, text=text)
+    if as_json:
+        return print_json(pages)
+    if not pages:
+        click.echo("Nothing that you have read relates to it.", err=True)
+    for page in pages:
+        print_page(page.title, page.url, plain("; ".join(page.reasons)))
+    return None
+
+
+@click.command("not-related")
+@click.argument("url")
+@click.argument("other")
+@click.option("--undo", is_flag=True, help="Let the two be related again.")
+def not_related(url: str, other: str, undo: bool) -> None:
+    """Stop offering two pages as related to each other."""
+    with sour.connect() as library:
+        library.not_related(url, other, undo=undo)
+
+
+@click.command()
+@click.argument("url")
+@json_option
+def show(url: str, as_json: bool) -> None:
+    """Show a page's profile and its text."""
+    with sour.connect() as library:
+        page = library.show(url)
+    if as_json:
+        return print_json(page)
+    print_fields(
+        {
+            "title": page.title,
+            "url": page.url,
+            "class": page.class_,
+            "language": page.language,
+            "about": ", ".join(value.term for value in page.facets.get("topic", [])),
+            "visits": len(page.visits),
+            "last read": page.last_read and f"{page.last_read.astimezone():%Y-%m-%d %H:%M}",
+            "versions": len(page.versions),
+            "links": len(page.links),
+            "members": len(page.members),
+            "linked from": counted(len(page.linked_from), "page"),
+            "cut short": "yes" if page.cut_short else "",
+        }
+    )
+    if page.text:
+        click.echo(f"\n{plain(page.text)}")
+    return None
+
+
+@click.command()
+@click.argument("urls", nargs=-1)
+@click.option("--query", help="Open this query's results.")
+@limit_option
+@json_option
+def replay(urls: tuple[str, ...], query: str | None, limit: int, as_json: bool) -> None:
+    """Open pages as a tab group in the connected browser."""
+    with sour.connect() as library:
+        replayed = library.replay(urls, query=query, limit=limit)
+    if as_json:
+        return print_json(replayed)
+    return click.echo(f"Opened {counted(replayed.opened, 'tab')} in {plain(replayed.browser)}.")

@@ -1,0 +1,1 @@
+"""Reaches the daemon, starting it if need be."""

@@ -1,0 +1,85 @@
+"""The abstract object: what a URL says of itself, and what reading its page adds."""
+
+import hashlib
+import re
+from typing import Literal
+
+from ada_url import URL
+from msgspec import Struct, field
+
+from sour.model.text import Text
+
+Label = Literal["Part Of", "Image Of", "Embedded In", "Member Of"]
+
+_TYPES_BY_MEDIA = {
+    "text/html": "HTML",
+    "application/xhtml+xml": "HTML",
+    "text/plain": "TXT",
+    "text/markdown": "MD",
+    "application/pdf": "PDF",
+    "application/postscript": "PS",
+    "application/msword": "DOC",
+    "application/zip": "ZIP",
+    "application/json": "JSON",
+    "application/xml": "XML",
+    "text/xml": "XML",
+    "image/gif": "GIF",
+    "image/jpeg": "JPEG",
+    "image/png": "PNG",
+    "image/svg+xml": "SVG",
+    "image/webp": "WEBP",
+}
+_TYPE_SPELLINGS = {"HTM": "HTML", "XHTML": "HTML", "SHTML": "HTML", "JPG": "JPEG"}
+_CLASSED_TYPES = {*_TYPES_BY_MEDIA.values(), "TEX"}
+_EXTENSION = re.compile(r"[A-Z][A-Z0-9]{0,4}")
+"""`/abs/2401.01234` and `/3.11` end in numbers, not in extensions."""
+
+
+class Identity(Struct, frozen=True):
+    """Section 3.1 of the paper, with the domains of section 3.2."""
+
+    url: str
+    address: str
+    type: str
+    class_: str
+    host: str
+
+    @property
+    def domains(self) -> list[str]:
+        return self.host.split(".") if self.host else []
+
+
+def identify(url: str, media_type: str = "") -> Identity:
+    parsed = URL(url)
+    scheme = parsed.protocol.rstrip(":").upper().replace("HTTPS", "HTTP")
+    _, dot, extension = parsed.pathname.rpartition("/")[2].upper().rpartition(".")
+    if dot and _EXTENSION.fullmatch(extension):
+        kind = _TYPE_SPELLINGS.get(extension, extension)
+    else:
+        kind = _TYPES_BY_MEDIA.get(media_type, "")
+    class_ = scheme + kind if kind in _CLASSED_TYPES else scheme
+    return Identity(url, parsed.pathname, kind, class_, parsed.hostname.rstrip("."))
+
+
+def url_key(url: str) -> int:
+    """Eight bytes that stand for a URL, so that a link target costs no more until it is read."""
+    return int.from_bytes(hashlib.blake2b(url.encode(), digest_size=8).digest()) >> 1
+
+
+class Reference(Struct, array_like=True, gc=False):
+    label: Label
+    url: str
+    anchor: str | None = None
+    """The words of a hyperlink in the main content. None for every other reference."""
+
+
+class Reading(Struct):
+    """What one look at a page gave."""
+
+    title: str = ""
+    language: str = ""
+    text: Text = field(default_factory=Text)
+    references: list[Reference] = []
+    cut_short: bool = False
+    private: str = ""
+    """Why nothing of the page may be kept, if that is so."""
