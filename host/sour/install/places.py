@@ -15,6 +15,7 @@ _HOSTS = "NativeMessagingHosts"
 
 class Place(Struct, frozen=True, omit_defaults=True):
     browser: str
+    """Its name, or the user-data folder that stands for it."""
     family: Family
     manifest: str
     registry_key: str | None = None
@@ -27,9 +28,14 @@ class Place(Struct, frozen=True, omit_defaults=True):
         return f"HKCU\\{self.registry_key}" if self.registry_key else self.manifest
 
 
+def own_manifests(home: Home) -> Path:
+    """Windows has no folder for manifests: a registry key names a file that may be anywhere."""
+    return home.root / "hosts"
+
+
 def places_of(browser: Browser, system: System, home: Home) -> list[Place]:
     if system.platform == "windows":
-        manifest = home.root / "hosts" / browser.family / _MANIFEST
+        manifest = own_manifests(home) / browser.family / _MANIFEST
         key = rf"Software\{browser.windows_key}\{_HOSTS}\{HOST_NAME}"
         return [Place(browser.name, browser.family, str(manifest), key)]
     if browser.family == "firefox" and system.platform == "linux":
@@ -50,7 +56,7 @@ def place_in(browser_dir: Path, system: System, home: Home) -> Place:
         return places_of(CHROME, system, home)[0]
     folder = browser_dir.expanduser().resolve()
     manifest = str(folder / _HOSTS / _MANIFEST)
-    return Place(f"the profile in {folder}", "chromium", manifest, browser_dir=str(folder))
+    return Place(str(folder), "chromium", manifest, browser_dir=str(folder))
 
 
 def found_places(system: System, home: Home) -> list[Place]:
@@ -59,3 +65,7 @@ def found_places(system: System, home: Home) -> list[Place]:
 
 def usual_places(system: System, home: Home) -> list[Place]:
     return [place for browser in BROWSERS for place in places_of(browser, system, home)]
+
+
+def browser_names(places: list[Place]) -> str:
+    return ", ".join(dict.fromkeys(place.browser for place in places))

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from sour.client.launch import stop_daemon
 from sour.install.extension import install_extension, read_identity
 from sour.install.files import changing_installation
 from sour.install.launcher import write_launcher
 from sour.install.model import fetch_model, is_whole, model_setting
-from sour.install.places import Place
+from sour.install.places import Place, browser_names
 from sour.install.registration import host_manifest, read_registration, register
 from sour.install.system import System
 from sour.model.errors import SourError
@@ -43,19 +44,17 @@ def set_up(home: Home, system: System, places: list[Place], model: ModelChoice, 
             earlier = read_registration(place)
             register(home, place, host_manifest(place.family, launcher, identity))
             if earlier and not earlier.belongs_to(home):
-                say(f"The registration for {place.browser} led to {Path(earlier.path).parent}.")
+                other = Path(earlier.path).parent
+                say(f"{place.browser} now uses this library in place of the one in {other}.")
         if changed:
             settings.model = wanted
             save_settings(home, settings)
     if places:
-        say(f"Registered SOUR with {', '.join(dict.fromkeys(p.browser for p in places))}.")
+        say(f"Registered SOUR with {browser_names(places)}.")
 
     fetched = _provide_model(home, wanted, model.download, say)
-    if changed or fetched:
-        from sour.client.launch import stop_daemon
-
-        if stop_daemon(home):
-            say("Stopped the running host. It takes up the model when it is next needed.")
+    if (changed or fetched) and stop_daemon(home):
+        say("Stopped the running host. It takes up the model when it is next needed.")
 
 
 def _provide_model(home: Home, name: str | None, download: bool, say: Say) -> bool:
