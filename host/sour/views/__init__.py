@@ -1,0 +1,1 @@
+"""The sidebar and the Result Manager, as functions from results to HTML."""
