@@ -1,0 +1,83 @@
+// The last gate before the host: judges each capture again, redacts it and records its fate.
+
+import { redact } from "../privacy/secrets.js";
+import { SourError } from "../shared/errors.js";
+import { post } from "./delivery.js";
+import { dropCaptures } from "./outbox.js";
+import { actionFor } from "./rules.js";
+import { findVisit, updateVisit } from "./tab-pages.js";
+
+/** @type {Record<Sign, string>} */
+export const SIGN_REASONS = {
+  form: "it is a sign-in or payment form",
+  signed_in: "it is a signed-in page that asks not to be stored",
+  no_store_file: "it is a file that asks not to be stored",
+};
+
+/**
+ * @param {Content} content
+ * @returns {Content}
+ */
+function redacted({ html, text, frames, pdf, media_type, status, no_store, cut_short }) {
+  return {
+    html: html && redact(html),
+    text: text && redact(text),
+    frames: frames?.map((frame) => ({
+      ...frame,
+      url: redact(frame.url),
+      html: redact(frame.html),
+    })),
+    ...{ pdf, media_type, status, no_store, cut_short },
+  };
+}
+
+/**
+ * @param {Source} source
+ * @param {{url: string, visit: Visit, sequence: number, content: Content}} capture
+ */
+export async function keep({ tab }, { url, visit, sequence, content }) {
+  const action = actionFor(tab, url);
+  const page = findVisit(visit.id)?.[1];
+  if (action === "block" || page?.outcome === "forgotten") return;
+  const { media_type, status } = content;
+  const allowed = action === "address_only" ? { media_type, status } : redacted(content);
+  // A page that is already saved stays so while a later capture is under way.
+  const outcome = page?.outcome === "saved" ? "saved" : "queued";
+  updateVisit(visit.id, { outcome, kept: true, withheld: false });
+  if (!(await post({ ...allowed, type: "capture", url: redact(url), visit, sequence }))) {
+    const reason = "the queue for the host is full";
+    if (!page?.kept) updateVisit(visit.id, { outcome: "skipped", reason, kept: false });
+  }
+}
+
+/**
+ * @param {Source} _source
+ * @param {{url: string, visit: Visit, sign: Sign}} withheld
+ */
+export async function withhold(_source, { url, visit, sign }) {
+  const wasKept = findVisit(visit.id)?.[1].kept;
+  const reason = SIGN_REASONS[sign];
+  updateVisit(visit.id, { outcome: "skipped", reason, kept: false, withheld: true, selection: "" });
+  if (!wasKept) return;
+  // Web apps often draw their form or sign-out control last, after a first capture has left.
+  await dropCaptures((page) => page.visit.id === visit.id);
+  await post({ type: "forget", urls: [redact(url)], since: visit.at, wait: false });
+}
+
+/**
+ * @param {Capture} capture
+ * @param {Captured | SourError} answer
+ */
+export function noteAnswer({ visit }, answer) {
+  const page = findVisit(visit.id)?.[1];
+  if (!page?.kept) return;
+  const {
+    outcome,
+    reason = "",
+    cut_short = false,
+  } = answer instanceof SourError
+    ? /** @type {Captured} */ ({ outcome: "skipped", reason: answer.message })
+    : answer;
+  if (page.outcome === "saved" && outcome !== "saved") return;
+  updateVisit(visit.id, { outcome, reason, cutShort: cut_short, kept: outcome !== "skipped" });
+}

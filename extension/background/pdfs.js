@@ -1,0 +1,43 @@
+// Keeps PDFs in Firefox, whose viewer admits no content script.
+
+import { MAX_PDF_BYTES } from "../shared/limits.js";
+import { withoutAnchor } from "../shared/urls.js";
+import { keep, withhold } from "./captures.js";
+import { lastResponse } from "./responses.js";
+import { pageIn } from "./tab-pages.js";
+import { beginVisit } from "./visits.js";
+
+/** @param {string} url */
+async function download(url) {
+  const response = await fetch(url, { cache: "force-cache", credentials: "include" });
+  const isPdf = response.ok && response.headers.get("content-type")?.includes("application/pdf");
+  if (!isPdf || Number(response.headers.get("content-length")) > MAX_PDF_BYTES) {
+    await response.body?.cancel();
+    return undefined;
+  }
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  return bytes.length <= MAX_PDF_BYTES ? bytes.toBase64() : undefined;
+}
+
+/**
+ * @param {number} tabId
+ * @param {chrome.tabs.Tab} tab A tab that has finished loading.
+ */
+export async function keepIfPdf(tabId, tab) {
+  const url = withoutAnchor(tab.url ?? "");
+  const response = lastResponse(url);
+  // Asking again for the result of a form could repeat what the form did.
+  if (!response?.isPdf || response.method !== "GET") return;
+  const at = Math.floor(response.at);
+  if (Date.parse(pageIn(tab)?.visit.at ?? "") === at) return;
+  const source = { tab, tabId, frameId: 0, url };
+  const { visit, permit } = await beginVisit(source, { url, at, sameDocument: false });
+  if (permit.action === "block") return;
+  if (permit.action === "look" && response.noStore) {
+    return withhold(source, { url, visit, sign: "no_store_file" });
+  }
+  // A file that cannot be had again is still kept by its address.
+  const pdf =
+    permit.action === "address_only" ? undefined : await download(url).catch(() => undefined);
+  await keep(source, { url, visit, sequence: 0, content: { pdf, media_type: "application/pdf" } });
+}

@@ -1,0 +1,55 @@
+// Opens a list of pages as one tab group, in order, with only the first loading.
+
+import { SourError } from "../shared/errors.js";
+import { IS_FIREFOX } from "../shared/platform.js";
+import { isWebUrl } from "../shared/urls.js";
+import { counted } from "../shared/words.js";
+
+/**
+ * Chromium cannot create an unloaded tab, so a placeholder stands in until the tab is shown.
+ * @param {OpenTabs["tabs"][number]} tab
+ */
+function unloaded({ url, title }) {
+  if (IS_FIREFOX) return { url, title: title || url, discarded: true, active: false };
+  const params = new URLSearchParams({ url, title });
+  return { url: chrome.runtime.getURL(`replay/index.html?${params}`), active: false };
+}
+
+async function targetWindow() {
+  const windows = await chrome.windows.getAll({ windowTypes: ["normal"] });
+  const last = windows.length ? await chrome.windows.getLastFocused() : undefined;
+  const found = windows.find(({ id }) => id === last?.id) ?? windows[0];
+  return (found ?? (await chrome.windows.create({})))?.id;
+}
+
+/** @param {OpenTabs} request */
+export async function openTabs({ title, tabs }) {
+  const windowId = await targetWindow();
+  /** @type {number[]} */
+  const opened = [];
+  let refusal = "only web and file URLs are opened";
+  for (const tab of tabs.filter(({ url }) => isWebUrl(url))) {
+    try {
+      const properties = opened.length ? unloaded(tab) : { url: tab.url };
+      const { id } = await chrome.tabs.create({ ...properties, windowId });
+      if (id !== undefined) opened.push(id);
+    } catch (error) {
+      refusal = SourError.from(error).message;
+    }
+  }
+  const [first, ...rest] = opened;
+  // Some browsers built on Chromium have no tab groups.
+  if (opened.length && chrome.tabGroups) {
+    const group = await chrome.tabs.group({
+      tabIds: [first, ...rest],
+      createProperties: { windowId },
+    });
+    await chrome.tabGroups.update(group, { title: title || "SOUR", color: "green" });
+  }
+  if (opened.length < tabs.length) {
+    throw new SourError(
+      "bad_input",
+      `Opened ${opened.length} of ${counted(tabs.length, "page")}: ${refusal}`,
+    );
+  }
+}

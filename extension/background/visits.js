@@ -1,0 +1,61 @@
+// Begins a visit for each page that a tab shows, and keeps open pages in step with the rules.
+
+import { redact } from "../privacy/secrets.js";
+import { SHIPPED } from "../privacy/shipped.js";
+import * as limits from "../shared/limits.js";
+import { dropArrivals, takeArrival } from "./arrivals.js";
+import { checkAttention, settleAttention } from "./attention.js";
+import { actionFor, currentRules, verdictOn } from "./rules.js";
+import { dropPage, notify, setPage, tabPages } from "./tab-pages.js";
+
+/**
+ * @param {Verdict["action"]} action
+ * @returns {Permit}
+ */
+export const permitTo = (action) => ({ action, signs: SHIPPED.page, limits: { ...limits } });
+
+/**
+ * @param {Source} source
+ * @param {{url: string, at: number, sameDocument: boolean}} arrival
+ */
+export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
+  const arrival = await takeArrival(tabId, url, sameDocument);
+  const visit = { id: crypto.randomUUID(), at: new Date(at).toISOString(), ...arrival };
+  const action = actionFor(tab, url);
+  settleAttention();
+  setPage(tabId, {
+    url: redact(url),
+    address: url,
+    visit,
+    action,
+    outcome: "reading",
+    reason: "",
+    kept: false,
+    openedInPause: currentRules().paused,
+    withheld: false,
+    cutShort: false,
+    seconds: 0,
+    selection: "",
+  });
+  void checkAttention();
+  void notify(tabId, { type: "frames_wanted" });
+  return { visit, permit: permitTo(action) };
+}
+
+/** @param {number} tabId */
+export async function endVisit(tabId) {
+  settleAttention();
+  dropArrivals(tabId);
+  await dropPage(tabId);
+}
+
+/** What was opened during a pause stays unread when the pause ends. */
+export function applyRulesToOpenPages() {
+  const { sites } = currentRules();
+  for (const [tabId, page] of tabPages) {
+    const { action } = verdictOn(page.address, sites);
+    if (page.openedInPause || action === page.action) continue;
+    setPage(tabId, { ...page, action, selection: "" });
+    void notify(tabId, { type: "verdict", action });
+  }
+}

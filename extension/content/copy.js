@@ -1,0 +1,179 @@
+// Copies what a reader sees into an inert document, a slice at a time. Only listed attributes are
+// copied, so no value, draft or token can slip through in one that nobody thought of.
+
+const SLICE_MS = 6;
+const KEPT_ATTRIBUTES = new Set([
+  "class",
+  "id",
+  "role",
+  "aria-hidden",
+  "lang",
+  "rel",
+  "itemprop",
+  "alt",
+]);
+const URL_ATTRIBUTES = new Set(["href", "src", "action", "data"]);
+const INPUT_ATTRIBUTES = new Set(["type", "name", "autocomplete"]);
+const META_ATTRIBUTES = new Set(["name", "property", "content"]);
+const HARMLESS_META =
+  /^(?:description|author|keywords|generator|date|(?:og|article|dc|dcterms)[:.].+|citation_.+)$/i;
+const UNREAD_ELEMENTS = new Set(
+  "script style noscript template svg canvas noembed noframes textarea select datalist output".split(
+    " ",
+  ),
+);
+const EDITORS = `[contenteditable]:not([contenteditable="false" i]), [role="textbox"],
+  [role="searchbox"], .CodeMirror, .cm-editor, .monaco-editor, .ace_editor`;
+/** The text in these would be written out unescaped. */
+const RAW_TEXT_ELEMENTS = new Set(["xmp", "plaintext"]);
+
+/** Lets the page run. A timer would be slowed to once a second in a background tab. */
+function yieldToPage() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** @param {Element} element */
+function isWorthCopying(element) {
+  const name = element.localName;
+  if (name === "input") return element.getAttribute("type")?.toLowerCase() !== "hidden";
+  if (name === "link") return element.getAttribute("rel") === "canonical";
+  if (name === "meta") {
+    return HARMLESS_META.test(
+      element.getAttribute("name") ?? element.getAttribute("property") ?? "",
+    );
+  }
+  return !UNREAD_ELEMENTS.has(name) && !element.matches(EDITORS);
+}
+
+/**
+ * The children that are drawn: a shadow root's in place of its host's, and a slot's content.
+ * @param {Element} element
+ * @returns {Generator<Node>}
+ */
+function* drawnChildren(element) {
+  if (element.localName === "iframe") return;
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (slotted.length) return yield* slotted;
+  for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling)
+    yield node;
+}
+
+/** @param {Element} element */
+function isUndrawn(element) {
+  // The first test is cheap, but also fails for `display: contents` and closed `details`.
+  return !element.checkVisibility() && getComputedStyle(element).display === "none";
+}
+
+class PageCopy {
+  inert = document.implementation.createHTMLDocument();
+  /** @type {string[]} The visible runs of text, in order. */
+  texts = [];
+  /** @type {ShadowRoot[]} */
+  shadowRoots = [];
+  cutShort = false;
+  #markupLeft;
+  #textLeft;
+  #maxDepth;
+
+  /** @param {Limits} limits */
+  constructor(limits) {
+    this.#markupLeft = limits.MAX_HTML_CHARS;
+    this.#textLeft = limits.MAX_TEXT_CHARS;
+    this.#maxDepth = limits.MAX_DEPTH;
+  }
+
+  async fill() {
+    const { head, body, documentElement } = this.inert;
+    this.#copyAttributes(document.documentElement, documentElement);
+    if (document.head) await this.#copyTree(document.head, head, true);
+    if (document.body && !document.body.isContentEditable) {
+      this.#copyAttributes(document.body, body);
+      await this.#copyTree(document.body, body, false);
+    }
+    return this;
+  }
+
+  /**
+   * @param {Element} root
+   * @param {Element} target
+   * @param {boolean} hidden
+   */
+  async #copyTree(root, target, hidden) {
+    const stack = [{ children: drawnChildren(root), target, hidden }];
+    let sliceEnd = performance.now() + SLICE_MS;
+    for (let level; (level = stack.at(-1));) {
+      const { value: node, done } = level.children.next();
+      if (done) stack.pop();
+      else if (node instanceof Text) this.#copyText(node.data, level.target, level.hidden);
+      else if (node instanceof Element && isWorthCopying(node)) {
+        const hides = !level.hidden && isUndrawn(node);
+        // Past the limit, text joins the deepest element. The stack does not count `html`.
+        const tooDeep = stack.length + 2 >= this.#maxDepth;
+        this.cutShort ||= tooDeep;
+        if (tooDeep && hides) continue;
+        if (node.shadowRoot) this.shadowRoots.push(node.shadowRoot);
+        const copy = tooDeep ? level.target : this.#copyElement(node, level.target, hides);
+        stack.push({ children: drawnChildren(node), target: copy, hidden: level.hidden || hides });
+      }
+      if (this.#markupLeft <= 0 || this.#textLeft <= 0) {
+        this.cutShort = true;
+        return;
+      }
+      if (performance.now() > sliceEnd) {
+        await yieldToPage();
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+    }
+  }
+
+  /**
+   * @param {string} whole
+   * @param {Element} target
+   * @param {boolean} hidden
+   */
+  #copyText(whole, target, hidden) {
+    const text = whole.slice(0, hidden ? this.#markupLeft : this.#textLeft);
+    target.append(text);
+    this.#markupLeft -= text.length;
+    const words = hidden ? "" : text.trim();
+    if (!words) return;
+    this.texts.push(words);
+    this.#textLeft -= text.length;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Element} target
+   * @param {boolean} hides
+   */
+  #copyElement(element, target, hides) {
+    const own = element.localName;
+    const name = RAW_TEXT_ELEMENTS.has(own) ? "pre" : /^[a-z][a-z\d-]*$/.test(own) ? own : "span";
+    const copy = target.appendChild(this.inert.createElement(name));
+    this.#markupLeft -= 2 * name.length + "<></>".length;
+    this.#copyAttributes(element, copy);
+    if (hides) copy.setAttribute("hidden", "");
+    return copy;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Element} copy
+   */
+  #copyAttributes(element, copy) {
+    const kind = element.localName;
+    const own = kind === "input" ? INPUT_ATTRIBUTES : kind === "meta" ? META_ATTRIBUTES : undefined;
+    for (const name of element.getAttributeNames()) {
+      const isUrl = URL_ATTRIBUTES.has(name) && (name !== "data" || kind === "object");
+      if (!isUrl && !KEPT_ATTRIBUTES.has(name) && !own?.has(name)) continue;
+      const value = element.getAttribute(name) ?? "";
+      if (isUrl && /^\s*(?:data|blob|javascript):/i.test(value)) continue;
+      copy.setAttribute(name, value);
+      this.#markupLeft -= name.length + value.length + ' =""'.length;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+// Reads this document, whatever its kind, or finds the sign that it is private.
+
+/**
+ * @typedef {object} Reading
+ * @property {Content} content
+ * @property {string[]} texts The visible text, by which changes are told.
+ * @property {Sign | null} sign
+ */
+
+/**
+ * @param {Permit} permit
+ * @returns {Promise<Reading>}
+ */
+async function readMarkup({ action, signs, limits }) {
+  const copy = await new PageCopy(limits).fill();
+  copy.shadowRoots.forEach(watchTree);
+  await yieldToPage();
+  const sign = action === "allow" ? null : await privateSign(copy.inert.body, signs, isNoStore);
+  await yieldToPage();
+  const whole = sign ? "" : `<!doctype html>${copy.inert.documentElement.outerHTML}`;
+  await yieldToPage();
+  const content = {
+    html: whole.slice(0, limits.MAX_HTML_CHARS),
+    cut_short: copy.cutShort || whole.length > limits.MAX_HTML_CHARS,
+    no_store: (await noStoreAnswer) ?? false,
+  };
+  return { content, texts: copy.texts, sign };
+}
+
+/**
+ * @param {Limits} limits
+ * @returns {Content}
+ */
+function readPlainText({ MAX_TEXT_CHARS }) {
+  const whole = document.querySelector("pre")?.textContent ?? "";
+  return { text: whole.slice(0, MAX_TEXT_CHARS), cut_short: whole.length > MAX_TEXT_CHARS };
+}
+
+/**
+ * @param {Limits} limits
+ * @returns {Promise<Content>}
+ */
+async function readPdf({ MAX_PDF_BYTES }) {
+  // Asking again for the result of a form could repeat what the form did.
+  const cache = (await seenResponse())?.method === "GET" ? "force-cache" : "only-if-cached";
+  const response = await fetch(loadedUrl(), { cache, mode: "same-origin" });
+  if (!response.ok || Number(response.headers.get("content-length")) > MAX_PDF_BYTES) {
+    await response.body?.cancel();
+    return {};
+  }
+  const file = await response.blob();
+  if (file.size > MAX_PDF_BYTES) return {};
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsDataURL(file);
+  });
+  return { pdf: String(reader.result).split("base64,")[1] };
+}
+
+function isMarkup() {
+  return ["text/html", "application/xhtml+xml"].includes(document.contentType);
+}
+
+/**
+ * Of images, data and other files only the address is kept.
+ * @param {Permit} permit
+ * @returns {Promise<Reading>}
+ */
+async function readDocument(permit) {
+  /** @type {Reading} */
+  const bare = { content: {}, texts: [], sign: null };
+  if (permit.action === "address_only") return bare;
+  if (isMarkup()) return readMarkup(permit);
+  const isPdf = document.contentType === "application/pdf";
+  if (!isPdf && !/^text\/(?:plain|markdown|x-)/.test(document.contentType)) return bare;
+  if (permit.action !== "allow" && (await isNoStore())) return { ...bare, sign: "no_store_file" };
+  // A file that cannot be had again is still kept by its address.
+  if (isPdf) return { ...bare, content: await readPdf(permit.limits).catch(() => ({})) };
+  const content = readPlainText(permit.limits);
+  return { content, texts: [content.text ?? ""], sign: null };
+}
