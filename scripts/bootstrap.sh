@@ -45,7 +45,7 @@ need_venv() {
     find_python
     say "Installing SOUR and its dependencies into .venv/"
     "$uv" venv --quiet --allow-existing --python "$python" "$venv" &&
-        (cd "$root" && "$uv" pip install --quiet --python "$venv/bin/python" \
+        (cd "$root" && "$uv" pip install --quiet --python "$venv/bin/python" --compile-bytecode \
             --requirements requirements.lock --editable . --reinstall-package sour-navigator) ||
         fail "Could not install the dependencies. Mend what uv reports above and run this again."
     printf '%s\n' "$stamp" >"$venv/stamp"

@@ -1,14 +1,18 @@
 """Starts a Chromium browser on a profile of SOUR's own, detached from the terminal."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from sour.install.extension import fingerprint, read_identity
 from sour.install.files import write_private
 from sour.model.errors import SourError
+
+_WELCOME_PAGE = "manager/index.html?view=welcome"
 
 _NOWHERE = "https://localhost:9"
 """For services with no switch. Browsers refuse port 9 before they open a connection."""
@@ -63,11 +67,13 @@ def launch(
     program: Path, profile: Path, extension: Path, extra: Sequence[str], log: Path
 ) -> subprocess.Popen[bytes]:
     root = sys.platform != "win32" and os.geteuid() == 0
-    # The usual new tab page is loaded from the search engine.
-    command = [str(program), *browser_flags(profile, extension, extra, root=root), "about:blank"]
+    # The extension takes this tab for its greeting, and reloads it if it opened too early.
+    welcome = read_identity(extension).origin + _WELCOME_PAGE
+    command = [str(program), *browser_flags(profile, extension, extra, root=root), welcome]
     detached = 0
     if sys.platform == "win32":
         detached = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+    _drop_stale_worker(profile, extension)
     write_private(log, b"")
     with log.open("ab") as output:
         try:
@@ -84,6 +90,14 @@ def launch(
                 "no_browser",
                 f"Cannot run {program} ({error.strerror}). Name another browser in SOUR_BROWSER.",
             ) from error
+
+
+def _drop_stale_worker(profile: Path, extension: Path) -> None:
+    """Chromium keeps running its stored copy of the background until the version number changes."""
+    stamp, current = profile / "sour-extension.sha256", fingerprint(extension)
+    if not stamp.exists() or stamp.read_bytes() != current:
+        shutil.rmtree(profile / "Default/Service Worker", ignore_errors=True)
+        write_private(stamp, current)
 
 
 def is_open(profile: Path) -> bool:

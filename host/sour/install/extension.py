@@ -47,6 +47,10 @@ def _contents(folder: Path) -> dict[Path, bytes]:
     return {file: (folder / file).read_bytes() for file in files if not file.name.startswith(".")}
 
 
+def fingerprint(folder: Path) -> bytes:
+    return hashlib.sha256(repr(sorted(_contents(folder).items())).encode()).digest()
+
+
 def is_current(home: Home) -> bool:
     return _contents(home.extension) == _contents(shipped_extension())
 

@@ -38,7 +38,7 @@ def set_up(home: Home, system: System, places: list[Place], model: ModelChoice, 
     changed = wanted != settings.model
     with changing_installation(home):
         if install_extension(home):
-            say("Updated the extension. Reload it in each browser that is open.")
+            say("Updated the extension. Reload it on the extensions page of each browser.")
         launcher = write_launcher(home, system.platform)
         for place in places:
             earlier = read_registration(place)
