@@ -15,7 +15,8 @@ type ResultOf = import("../shared_schema/messages").ResultOf;
 type SiteAction = Rules["sites"][string];
 type RuleChange = RequestOf["set_rule" | "set_paused"];
 type Queueable = RequestOf["capture" | "attend" | "forget"] | RuleChange;
-type PageSigns = (typeof import("./privacy/shipped.json"))["page"];
+type Shipped = typeof import("./privacy/shipped.json");
+type PageSigns = Shipped["page"];
 type Limits = typeof import("./shared/limits.js");
 
 interface Verdict {

@@ -1,18 +1,12 @@
 // The last gate before the host: judges each capture again, redacts it and records its fate.
 
+import { SIGN_REASONS } from "../privacy/reasons.js";
 import { redact } from "../privacy/secrets.js";
 import { SourError } from "../shared/errors.js";
 import { post } from "./delivery.js";
 import { dropCaptures } from "./outbox.js";
 import { actionFor } from "./rules.js";
 import { findVisit, updateVisit } from "./tab-pages.js";
-
-/** @type {Record<Sign, string>} */
-export const SIGN_REASONS = {
-  form: "it is a sign-in or payment form",
-  signed_in: "it is a signed-in page that asks not to be stored",
-  no_store_file: "it is a file that asks not to be stored",
-};
 
 /**
  * @param {Content} content

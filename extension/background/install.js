@@ -25,12 +25,12 @@ export async function injectIntoOpenTabs() {
 
 /** A browser that loads the extension from its command line installs it anew at each start. */
 export async function welcomeOnce() {
-  if ((await chrome.storage.local.get("welcomed")).welcomed) return;
-  await chrome.storage.local.set({ welcomed: true });
+  const { welcomed } = await chrome.storage.local.get("welcomed");
   const url = managerUrl({ view: "welcome" });
   const tabs = await chrome.tabs.query({});
   // A tab that asked for the page before the extension was loaded shows an error.
   const early = tabs.find((tab) => (tab.pendingUrl ?? tab.url) === url);
   if (early?.id) await chrome.tabs.update(early.id, { url, active: true });
-  else await chrome.tabs.create({ url });
+  else if (!welcomed) await chrome.tabs.create({ url });
+  await chrome.storage.local.set({ welcomed: true });
 }

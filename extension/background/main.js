@@ -2,6 +2,7 @@
 // An event wakes a sleeping background only if its listener is added at once, so set-up is
 // awaited inside each listener.
 
+import { loadShipped } from "../privacy/shipped.js";
 import { onChange } from "../shared/changes.js";
 import { IS_FIREFOX, openSidebarFromToolbar } from "../shared/platform.js";
 import { noteNavigation, noteOpener } from "./arrivals.js";
@@ -11,7 +12,7 @@ import { ask, host, reconnect } from "./host.js";
 import { injectIntoOpenTabs, welcomeOnce } from "./install.js";
 import { openChoice, suggestPages } from "./omnibox.js";
 import { loadOutbox } from "./outbox.js";
-import { keepIfPdf } from "./pdfs.js";
+import { keepIfPdf, keepPdfsInFront } from "./pdfs.js";
 import { onPush, onSettled, onWelcome } from "./pushes.js";
 import { noteResponse } from "./responses.js";
 import { route } from "./router.js";
@@ -22,7 +23,13 @@ import { applyRulesToOpenPages, endVisit } from "./visits.js";
 
 Object.assign(host, { onPush, onWelcome });
 Object.assign(delivery, { onSettled });
-const loaded = Promise.all([loadOutbox(), loadRules(), loadTabPages(), loadAttention()]);
+const loaded = Promise.all([
+  loadShipped(),
+  loadOutbox(),
+  loadRules(),
+  loadTabPages(),
+  loadAttention(),
+]);
 
 /**
  * @template {unknown[]} A
@@ -64,7 +71,7 @@ chrome.tabs.onUpdated.addListener(
   whenLoaded(async (tabId, { url, status }, tab) => {
     if (!url && !status) return;
     if (tab.active) await Promise.all([paintTab(tabId), checkAttention()]);
-    if (IS_FIREFOX && tab.status === "complete") await keepIfPdf(tabId, tab);
+    if (IS_FIREFOX) await keepIfPdf(tab);
   }),
 );
 chrome.tabs.onActivated.addListener(
@@ -98,5 +105,6 @@ onChange(["tab"], paintTab);
 onChange(["health", "rules"], paintToolbar);
 onChange(["rules"], applyRulesToOpenPages);
 onChange(["rules"], checkAttention);
+if (IS_FIREFOX) onChange(["rules"], keepPdfsInFront);
 
 void loaded.then(() => Promise.all([reconnect(), injectIntoOpenTabs()]));

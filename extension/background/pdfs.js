@@ -19,25 +19,43 @@ async function download(url) {
   return bytes.length <= MAX_PDF_BYTES ? bytes.toBase64() : undefined;
 }
 
+/** @type {Set<number>} */
+const busyTabs = new Set();
+
 /**
- * @param {number} tabId
- * @param {chrome.tabs.Tab} tab A tab that has finished loading.
+ * @param {Source} source
+ * @param {{at: number, noStore: boolean}} response
  */
-export async function keepIfPdf(tabId, tab) {
-  const url = withoutAnchor(tab.url ?? "");
-  const response = lastResponse(url);
-  // Asking again for the result of a form could repeat what the form did.
-  if (!response?.isPdf || response.method !== "GET") return;
-  const at = Math.floor(response.at);
-  if (Date.parse(pageIn(tab)?.visit.at ?? "") === at) return;
-  const source = { tab, tabId, frameId: 0, url };
+async function keepPdf(source, { at, noStore }) {
+  const { url } = source;
   const { visit, permit } = await beginVisit(source, { url, at, sameDocument: false });
   if (permit.action === "block") return;
-  if (permit.action === "look" && response.noStore) {
+  if (permit.action === "look" && noStore) {
     return withhold(source, { url, visit, sign: "no_store_file" });
   }
   // A file that cannot be had again is still kept by its address.
   const pdf =
     permit.action === "address_only" ? undefined : await download(url).catch(() => undefined);
   await keep(source, { url, visit, sequence: 0, content: { pdf, media_type: "application/pdf" } });
+}
+
+/** @param {chrome.tabs.Tab} tab */
+export async function keepIfPdf(tab) {
+  const url = withoutAnchor(tab.url ?? "");
+  const response = lastResponse(url);
+  const tabId = tab.id;
+  // Asking again for the result of a form could repeat what the form did.
+  if (!response?.isPdf || response.method !== "GET") return;
+  if (tabId === undefined || tab.status !== "complete" || busyTabs.has(tabId)) return;
+  const page = pageIn(tab);
+  const seen = page && Date.parse(page.visit.at) >= Math.floor(response.at);
+  const newlyAllowed = page?.action === "allow" && (page.withheld || page.outcome === "reading");
+  if (seen && (!newlyAllowed || page.openedInPause)) return;
+  busyTabs.add(tabId);
+  await keepPdf({ tab, tabId, frameId: 0, url }, response).finally(() => busyTabs.delete(tabId));
+}
+
+/** Allowing a site keeps the PDF in front, as it does any other page. */
+export async function keepPdfsInFront() {
+  await Promise.all((await chrome.tabs.query({ active: true })).map(keepIfPdf));
 }

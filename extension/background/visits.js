@@ -1,7 +1,7 @@
 // Begins a visit for each page that a tab shows, and keeps open pages in step with the rules.
 
 import { redact } from "../privacy/secrets.js";
-import { SHIPPED } from "../privacy/shipped.js";
+import { shipped } from "../privacy/shipped.js";
 import * as limits from "../shared/limits.js";
 import { dropArrivals, takeArrival } from "./arrivals.js";
 import { checkAttention, settleAttention } from "./attention.js";
@@ -12,7 +12,7 @@ import { dropPage, notify, setPage, tabPages } from "./tab-pages.js";
  * @param {Verdict["action"]} action
  * @returns {Permit}
  */
-export const permitTo = (action) => ({ action, signs: SHIPPED.page, limits: { ...limits } });
+export const permitTo = (action) => ({ action, signs: shipped().page, limits: { ...limits } });
 
 /**
  * @param {Source} source

@@ -1,13 +1,13 @@
 // Takes credentials, tokens and keys out of URLs and text: the twin of sour.privacy.secrets.
 
-import { SHIPPED } from "./shipped.js";
+import { fromShipped } from "./shipped.js";
 
-const RULES = [
-  ...SHIPPED.url_secrets.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "gi") })),
-  ...SHIPPED.text_secrets.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "g") })),
-];
+const rules = fromShipped(({ url_secrets, text_secrets }) => [
+  ...url_secrets.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "gi") })),
+  ...text_secrets.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "g") })),
+]);
 
 /** @param {string} text */
 export function redact(text) {
-  return RULES.reduce((rest, rule) => rest.replace(rule.pattern, rule.with), text);
+  return rules().reduce((rest, rule) => rest.replace(rule.pattern, rule.with), text);
 }

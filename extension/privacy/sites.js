@@ -1,19 +1,22 @@
 // Decides from its URL whether a page may be kept: the twin of sour.privacy.sites.
 
-import { SHIPPED } from "./shipped.js";
+import { fromShipped } from "./shipped.js";
 
 /** @param {Record<string, string>} patterns */
 const compiled = (patterns) =>
   Object.entries(patterns).map(([kind, pattern]) => ({ kind, pattern: new RegExp(pattern) }));
 
-const KINDS = new Map(
-  Object.entries(SHIPPED.private_sites).flatMap(([kind, sites]) =>
-    sites.map((site) => [site, kind]),
+const lists = fromShipped((rules) => ({
+  kinds: new Map(
+    Object.entries(rules.private_sites).flatMap(([kind, sites]) =>
+      sites.map((site) => [site, kind]),
+    ),
   ),
-);
-const HOSTS = compiled(SHIPPED.private_hosts);
-const PATHS = compiled(SHIPPED.private_paths);
-const SEARCH_ENGINES = new RegExp(SHIPPED.search_engines);
+  publicSites: new Set(rules.public_sites),
+  hosts: compiled(rules.private_hosts),
+  paths: compiled(rules.private_paths),
+  searchEngines: new RegExp(rules.search_engines),
+}));
 const OWN_REASONS = {
   allow: "",
   block: "you blocked this site",
@@ -48,17 +51,18 @@ export function nearestRule(host, sites) {
  * @param {string} path
  */
 function privateKind(host, path) {
+  const { kinds, publicSites, hosts, paths } = lists();
   const segments = path.split("/");
   for (const site of enclosingSites(host)) {
-    if (SHIPPED.public_sites.includes(site)) return null;
+    if (publicSites.has(site)) return null;
     for (const depth of [1, 2, 3]) {
       const entry = site + segments.slice(0, depth).join("/");
-      if (KINDS.has(entry)) return { kind: KINDS.get(entry), entry };
+      if (kinds.has(entry)) return { kind: kinds.get(entry), entry };
     }
   }
   const match =
-    HOSTS.find(({ pattern }) => pattern.test(host)) ??
-    PATHS.find(({ pattern }) => pattern.test(path));
+    hosts.find(({ pattern }) => pattern.test(host)) ??
+    paths.find(({ pattern }) => pattern.test(path));
   return match ? { kind: match.kind, entry: host } : null;
 }
 
@@ -77,7 +81,7 @@ export function judgeUrl(url, sites) {
     return { action: "block", reason: `${listed.kind} sites are private` };
   }
   if (own) return { action: own.action, reason: OWN_REASONS[own.action] };
-  if (SEARCH_ENGINES.test(host + path)) {
+  if (lists().searchEngines.test(host + path)) {
     return { action: "address_only", reason: "search results are not kept" };
   }
   return { action: "look", reason: "" };
