@@ -144,6 +144,7 @@ export interface Capture {
   text?: string | null;
   pdf?: string | null;
   frames?: Array<Frame>;
+  title?: string;
   media_type?: string;
   status?: number;
   no_store?: boolean;
@@ -307,6 +308,7 @@ export interface RulesChanged {
 
 export interface LibraryChanged {
   type: "library_changed";
+  forgot?: boolean;
 }
 
 export interface Piece {

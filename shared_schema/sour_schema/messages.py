@@ -63,6 +63,9 @@ class RulesChanged(Message, tag="rules_changed"):
 class LibraryChanged(Message, tag="library_changed"):
     """To browsers, when what a view shows may be out of date."""
 
+    forgot: bool = False
+    """Something was forgotten, so an open tab's page may no longer be saved."""
+
 
 class Piece(Struct):
     """Between browser and relay only: part of the JSON text of a long message."""

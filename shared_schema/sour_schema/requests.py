@@ -54,7 +54,9 @@ class Capture(Request[results.Captured], tag="capture"):
     text: str | None = None
     pdf: bytes | None = None
     frames: list[Frame] = []
-    media_type: str = ""
+    title: str = ""
+    """Stands in for the content's own."""
+    media_type: Annotated[str, Meta(max_length=255)] = ""
     status: int = 200
     no_store: bool = False
     cut_short: bool = False

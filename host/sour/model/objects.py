@@ -31,6 +31,13 @@ _TYPES_BY_MEDIA = {
 }
 _TYPE_SPELLINGS = {"HTM": "HTML", "XHTML": "HTML", "SHTML": "HTML", "JPG": "JPEG"}
 _CLASSED_TYPES = {*_TYPES_BY_MEDIA.values(), "TEX"}
+SCHEMES = ("http", "https", "file", "ftp", "gopher", "wais", "news", "telnet")
+CLASSES = {"URL"} | {
+    scheme.upper() + kind
+    for scheme in SCHEMES
+    if scheme != "https"
+    for kind in ("", *_CLASSED_TYPES)
+}
 _EXTENSION = re.compile(r"[A-Z][A-Z0-9]{0,4}")
 """`/abs/2401.01234` and `/3.11` end in numbers, not in extensions."""
 
@@ -49,12 +56,17 @@ class Identity(Struct, frozen=True):
         return self.host.split(".") if self.host else []
 
 
+def type_name(extension: str) -> str:
+    name = extension.lstrip(".").upper()
+    return _TYPE_SPELLINGS.get(name, name)
+
+
 def identify(url: str, media_type: str = "") -> Identity:
     parsed = URL(url)
     scheme = parsed.protocol.rstrip(":").upper().replace("HTTPS", "HTTP")
     _, dot, extension = parsed.pathname.rpartition("/")[2].upper().rpartition(".")
     if dot and _EXTENSION.fullmatch(extension):
-        kind = _TYPE_SPELLINGS.get(extension, extension)
+        kind = type_name(extension)
     else:
         kind = _TYPES_BY_MEDIA.get(media_type, "")
     class_ = scheme + kind if kind in _CLASSED_TYPES else scheme

@@ -2,6 +2,7 @@
 
 from resiliparse.parse.html import ElementNode
 
+from sour.model.dom import select, text_size
 from sour.privacy.shipped import SHIPPED, shared_pattern
 
 _SIGNS = SHIPPED.page
@@ -17,24 +18,18 @@ def _words(element: ElementNode) -> str:
     return " ".join((element.text or "").split())
 
 
-def _length(element: ElementNode) -> int:
-    return len("".join((element.text or "").split()))
-
-
 def _length_without(body: ElementNode, left_out: str) -> int:
     """How many characters, spaces aside, stand outside the elements that match a selector."""
-    return _length(body) - sum(
-        _length(element)
-        for element in body.query_selector_all(left_out)
+    return text_size(body) - sum(
+        text_size(element)
+        for element in select(body, left_out)
         if not (element.parent_element and element.parent_element.closest(left_out))
     )
 
 
 def _is_mainly_a_form(body: ElementNode) -> bool:
     fields = [
-        field
-        for field in body.query_selector_all(_SIGNS.secret_fields)
-        if not field.closest("[hidden]")
+        field for field in select(body, _SIGNS.secret_fields) if not field.closest("[hidden]")
     ]
     if not fields:
         return False
@@ -55,7 +50,7 @@ def _is_signed_in(body: ElementNode) -> bool:
             (control.getattr("href") or control.getattr("action") or "").lower()
         )
         or _SIGN_OUT_LABEL.search(_words(control).lower())
-        for control in body.query_selector_all(_SIGNS.sign_out_controls)
+        for control in select(body, _SIGNS.sign_out_controls)
     )
 
 

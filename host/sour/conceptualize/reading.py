@@ -1,0 +1,106 @@
+"""Turns a page's content into the reading that is stored, with the privacy rules applied."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+from resiliparse.parse.lang import detect_fast
+
+from sour.conceptualize.references import references
+from sour.extract.document import Document, one_line, without_controls
+from sour.extract.html import Html
+from sour.extract.plain import read_plain
+from sour.model.objects import Reading
+from sour.model.text import Block, Text, joined
+from sour.privacy.pages import NO_STORE_FILE_REASON, private_reason
+from sour.privacy.secrets import redact
+from sour.words.languages import DEFAULT_LANGUAGE
+from sour_schema.limits import MAX_TEXT_CHARS
+
+_LONGEST_TITLE = 300
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
+_ENOUGH_TO_DETECT = 60
+_SEPARATOR = "\x1e"
+"""Extractors remove control characters, so no block holds this one."""
+
+
+class Content(Struct):
+    """A page, or one of its frames, as it arrived."""
+
+    url: str
+    html: str | None = None
+    text: str | None = None
+    pdf: bytes | None = None
+    title: str = ""
+    no_store: bool = False
+    allowed: bool = False
+    """The person allowed the site, so signs of privacy are not heeded."""
+    frames: "list[Content]" = []
+
+
+def _extract(content: Content) -> Document | str:
+    """The document, or the reason why it is private."""
+    if content.html is not None:
+        page = Html(content.html)
+        if content.allowed or page.body is None:
+            return page.read()
+        return private_reason(page.body, no_store=content.no_store) or page.read()
+    if content.pdf is None:
+        return read_plain(content.text or "")
+    if content.no_store and not content.allowed:
+        return NO_STORE_FILE_REASON
+    from sour.extract.pdf import read_pdf  # PDFium is large, and most workers never meet a PDF.
+
+    return read_pdf(content.pdf)
+
+
+def _redacted(blocks: list[Block]) -> list[Block]:
+    """Blocks are redacted as one text, since a private key may be written over many."""
+    text = _SEPARATOR.join([block.text for block in blocks])
+    if (clean := redact(text)) == text:
+        return blocks
+    kinds = {block.text: block for block in blocks}
+    return [kinds.get(part) or Block("paragraph", part) for part in clean.split(_SEPARATOR) if part]
+
+
+def _within_limit(blocks: list[Block], room: int) -> tuple[list[Block], int]:
+    """The blocks that fit, and the room left, which is negative if some text did not fit."""
+    for number, block in enumerate(blocks):
+        if len(block.text) > room:
+            last = [replace(block, text=block.text[:room])] if room > 0 else []
+            return blocks[:number] + last, -1
+        room -= len(block.text)
+    return blocks, room
+
+
+def _language(declared: str, text: Text) -> str:
+    if tag := _LANGUAGE_TAG.match(declared.strip().lower()):
+        return tag[0]
+    sample = joined([block for block in text.main[:50] if block.kind != "code"])[:2000]
+    detected = detect_fast(sample)[0] if len(sample) >= _ENOUGH_TO_DETECT else "unknown"
+    return DEFAULT_LANGUAGE if detected == "unknown" else str(detected)
+
+
+def read_content(content: Content) -> Reading:
+    document = _extract(content)
+    if isinstance(document, str):
+        return Reading(private=document)
+    text, found = document.text, references(content.url, document.base, document.targets)
+    for frame in map(read_content, content.frames):
+        # A frame that says more than the page around it is what the person came for.
+        if len(joined(frame.text.main)) > len(joined(text.main)):
+            text.main += frame.text.main
+        else:
+            text.other += frame.text.main
+        text.other += frame.text.other
+        document.cut_short |= frame.cut_short
+    title = one_line(without_controls(content.title)) or document.title
+    main, room = _within_limit(text.main, MAX_TEXT_CHARS)
+    other, room = _within_limit(text.other, room)
+    return Reading(
+        title=redact(title[: 10 * _LONGEST_TITLE])[:_LONGEST_TITLE],
+        language=_language(document.language, text),
+        text=Text(_redacted(main), _redacted(other)),
+        references=found,
+        cut_short=document.cut_short or room < 0,
+    )

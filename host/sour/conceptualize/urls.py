@@ -1,0 +1,61 @@
+"""Decides when two URLs are one page."""
+
+import re
+from functools import lru_cache
+
+from ada_url import URL
+
+from sour.model.errors import SourError
+from sour.model.objects import SCHEMES
+from sour.privacy.secrets import redact
+from sour_schema.limits import MAX_URL_CHARS
+
+_TRACKING = re.compile(
+    r"(?:utm_\w+|fbclid|gclid|gclsrc|gad_source|gad_campaignid|dclid|gbraid|wbraid|msclkid|yclid"
+    r"|twclid|ttclid|igshid|igsh|srsltid|li_fat_id|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|__hstc|__hssc"
+    r"|__hsfp|_ga|_gl|vero_id|oly_anon_id|oly_enc_id|ref_src|pk_campaign|pk_kwd|mtm_\w+)(?:=|$)",
+    re.IGNORECASE,
+)
+
+
+def parse_url(url: str) -> URL:
+    if len(url) > MAX_URL_CHARS:
+        raise SourError("too_large", f"A URL may have {MAX_URL_CHARS:,} characters at most.")
+    try:
+        parsed = URL(url)
+    except ValueError:
+        parsed = None
+    if parsed is None or parsed.protocol[:-1] not in SCHEMES:
+        raise SourError(
+            "bad_input", f"{url[:80]!r} is not a page's URL. Give all of it, from https:// on."
+        )
+    return parsed
+
+
+@lru_cache(maxsize=4096)
+def canonical_url(url: str) -> str:
+    """The page's one name: no credentials, tokens, tracking parameters or in-page anchor.
+
+    Everything else stays as written, and a page's own `rel=canonical` is not believed.
+    """
+    parsed = parse_url(url)
+    if parsed.username or parsed.password:
+        parsed.username = parsed.password = ""
+    rest, _, fragment = redact(parsed.href).partition("#")
+    rest, _, query = rest.partition("?")
+    query = "&".join(part for part in query.split("&") if part and not _TRACKING.match(part))
+    route = fragment.partition(":~:")[0].rstrip("?&")
+    is_route = route.startswith(("/", "!")) and route.strip("/!")
+    return rest + (f"?{query}" if query else "") + (f"#{route}" if is_route else "")
+
+
+def site_name(site: str) -> str:
+    """The host name that a person means by "Example.org", "*.example.org" or a whole URL."""
+    bare = site.strip().removeprefix("*").lstrip(".")
+    try:
+        host = URL(bare if "://" in bare else f"http://{bare}").hostname.rstrip(".")
+    except ValueError:
+        host = ""
+    if not host or "*" in host:
+        raise SourError("bad_input", f"{site[:80]!r} is not a site. Give one like example.org.")
+    return host

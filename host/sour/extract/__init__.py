@@ -1,0 +1,1 @@
+"""Reads HTML, PDF and plain text into a title, blocks of text and references."""

@@ -1,0 +1,43 @@
+"""What every extractor returns."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from sour.model.text import Block, Text
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+
+
+class Target(NamedTuple):
+    """A reference as the page wrote it."""
+
+    kind: Literal["hyperlink", "image", "embed"]
+    href: str
+    anchor: str | None = None
+    """Its words, if it is a hyperlink in the main content."""
+
+
+@dataclass
+class Document:
+    title: str = ""
+    language: str = ""
+    """As the page declares it."""
+    base: str = ""
+    text: Text = field(default_factory=Text)
+    targets: list[Target] = field(default_factory=list)
+    cut_short: bool = False
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def paragraphs(text: str) -> list[Block]:
+    """Plain text as blocks, split at blank lines."""
+    lines = (one_line(part) for part in re.split(r"\n\s*\n", without_controls(text)))
+    return [Block("paragraph", line) for line in lines if line]

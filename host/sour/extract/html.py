@@ -1,0 +1,67 @@
+"""Reads an HTML page from one parse."""
+
+from resiliparse.parse.html import ElementNode, HTMLTree
+
+from sour.extract.document import Document, Target, one_line, without_controls
+from sour.extract.main_content import main_flags
+from sour.extract.pruning import flatten_deep_nesting, remove_navigation, remove_non_text
+from sour.extract.segments import segments
+from sour.model.dom import select
+from sour.model.text import Text
+from sour_schema.limits import MAX_HTML_CHARS
+
+_REFERENCES = (
+    "a[href], area[href], img[src], embed[src], iframe[src], video[src], audio[src], object[data]"
+)
+
+
+def _attribute(tree: HTMLTree, selector: str, name: str) -> str:
+    element = tree.document and tree.document.query_selector(selector)
+    return (element and element.getattr(name)) or ""
+
+
+def _target(element: ElementNode) -> Target:
+    if element.tag in ("a", "area"):
+        return Target("hyperlink", element["href"])
+    href = element.getattr("src") or element.getattr("data") or ""
+    return Target("image" if element.tag == "img" else "embed", href)
+
+
+class Html:
+    """A parsed page. `body` can be inspected until `read` takes it apart."""
+
+    def __init__(self, markup: str) -> None:
+        self._tree = HTMLTree.parse(markup[:MAX_HTML_CHARS])
+        self.body = self._tree.body
+        too_deep = self.body is not None and flatten_deep_nesting(self.body)
+        self._cut_short = too_deep or len(markup) > MAX_HTML_CHARS
+
+    def read(self) -> Document:
+        tree, body = self._tree, self.body
+        document = Document(
+            title=one_line(without_controls(tree.title or "")),
+            language=_attribute(tree, "html", "lang"),
+            base=_attribute(tree, "base[href]", "href"),
+            cut_short=self._cut_short,
+        )
+        if body is None:
+            return document
+        targets = [_target(element) for element in select(body, _REFERENCES)]
+        remove_non_text(body)
+        remove_navigation(body)
+        found = segments(body)
+        text = document.text = Text()
+        anchors: dict[str, str] = {}
+        for segment, is_main in zip(found, main_flags(tree, found), strict=True):
+            (text.main if is_main else text.other).append(segment.block)
+            if is_main:
+                anchors.update(link for link in segment.links if link[0] not in anchors)
+        document.targets = [
+            target._replace(anchor=anchors[target.href])
+            if target.href in anchors and target.kind == "hyperlink"
+            else target
+            for target in targets
+        ]
+        if not document.title and text.headings:
+            document.title = text.headings[0].text
+        return document

@@ -1,0 +1,63 @@
+"""Cuts a pruned page into runs of text, each with its kind and its hyperlinks."""
+
+import html
+import re
+from typing import NamedTuple
+
+from resiliparse.parse.html import ElementNode
+
+from sour.extract.document import one_line, without_controls
+from sour.model.text import Block
+
+_BLOCK_NAMES = (
+    "p|div|li|h[1-6]|pre|br|tr|dt|dd|ul|ol|dl|table|section|article|aside|main|header|footer|nav"
+    "|blockquote|figure|figcaption|caption|details|summary|address|form|fieldset|legend|center|hr"
+)
+# These patterns read the parser's own serialisation, where every tag is well formed.
+_ATTRIBUTES = r'(?: [^>"]*+(?:"[^"]*+"[^>"]*+)*+)?>'
+_BLOCK_TAG = re.compile(rf"<(/?(?:{_BLOCK_NAMES})){_ATTRIBUTES}")
+_SPACED_TAG = re.compile(r"<(?=t[dh][ >]|button|label)|(?<=</a>)<(?=a )")
+_TAG = re.compile(r'<[^>"]*+(?:"[^"]*+"[^>"]*+)*+>')
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_LINK = re.compile(
+    r'<a (?:[^\s>"]++"[^"]*+" )*?href="([^"]*+)"' + _ATTRIBUTES + r"(.*?)(?:</a>|$)", re.S
+)
+
+
+class Segment(NamedTuple):
+    block: Block
+    links: list[tuple[str, str]]
+    """The address and the words of each hyperlink."""
+
+
+def _text(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
+
+
+def segments(body: ElementNode) -> list[Segment]:
+    markup = _SPACED_TAG.sub(" <", _COMMENT.sub("", without_controls(body.html)))
+    parts = _BLOCK_TAG.split(markup)
+    found = []
+    level = items = 0
+    code: list[str] | None = None
+    for tag, run in zip(["", *parts[1::2]], parts[::2], strict=True):
+        if tag == "/pre" and code is not None:
+            source, code = "\n".join(filter(None, code)), None
+            if text := _text(source).strip("\n").rstrip():
+                found.append(Segment(Block("code", text), []))
+        elif code is not None or tag == "pre":
+            code = code or []
+            code.append(run)
+            continue
+        elif tag in ("li", "/li"):
+            items += 1 if tag == "li" else -1
+        elif tag[-1:].isdigit():
+            level = 0 if tag[0] == "/" else int(tag[1])
+        if not run or run.isspace() or not (text := one_line(_text(run))):
+            continue
+        links = [
+            (html.unescape(href), one_line(_text(words))) for href, words in _LINK.findall(run)
+        ]
+        kind = "heading" if level else "item" if items else "paragraph"
+        found.append(Segment(Block(kind, text, level), links))  # type: ignore[arg-type]
+    return found

@@ -1,0 +1,1 @@
+"""Turns text into the words that are indexed, compared and searched for."""

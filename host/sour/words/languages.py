@@ -1,0 +1,72 @@
+"""Stems and stop words, by language."""
+
+import threading
+from functools import cache
+
+import Stemmer
+import stopwordsiso
+import tantivy
+
+from sour.words.split import words
+
+DEFAULT_LANGUAGE = "en"
+
+_SNOWBALL = {
+    "ar": "arabic", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
+    "el": "greek", "en": "english", "eo": "esperanto", "es": "spanish", "et": "estonian",
+    "eu": "basque", "fa": "persian", "fi": "finnish", "fr": "french", "ga": "irish",
+    "hi": "hindi", "hu": "hungarian", "hy": "armenian", "id": "indonesian", "it": "italian",
+    "lt": "lithuanian", "nb": "norwegian", "ne": "nepali", "nl": "dutch", "nn": "norwegian",
+    "no": "norwegian", "pl": "polish", "pt": "portuguese", "ro": "romanian", "ru": "russian",
+    "sr": "serbian", "sv": "swedish", "ta": "tamil", "tr": "turkish", "yi": "yiddish",
+}  # fmt: skip
+_SHORT_LISTS = {"da", "de", "es", "fi", "fr", "hu", "it", "nl", "no", "pt", "ru", "sv"}
+"""tantivy knows a short stop list for these. The ISO lists also hold nouns, such as "Zeit"."""
+
+# The published English lists either miss the question words or drop "system" and "research".
+_ENGLISH = """
+a about above after again against all also am an and any are aren as at be because been before
+being below between both but by can cannot could couldn d did didn do does doesn doing don down
+during each either else etc ever few for from further had hadn has hasn have haven having he her
+here hers herself him himself his how however i if in into is isn it its itself just ll m may me
+might more most much must my myself neither no nor not now of off often on once only onto or other
+others our ours ourselves out over own per re s same shall she should shouldn since so some such t
+than that the their theirs them themselves then there therefore these they this those though
+through thus to too under until up upon ve very via was wasn we were weren what when where whether
+which while who whom whose why will with within without would wouldn yet you your yours yourself
+"""
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    if language == "en":
+        return frozenset(_ENGLISH.split())
+    listed = stopwordsiso.stopwords(language)
+    if language in _SHORT_LISTS:
+        keep = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
+        keep = keep.filter(tantivy.Filter.stopword(_SNOWBALL[language]))
+        analyzer = keep.build()
+        listed = {word for word in listed if not analyzer.analyze(word)}
+    split = (words(entry, ending=False) for entry in listed)
+    return frozenset(parts[0] for parts in split if len(parts) == 1)
+
+
+class _Stemmers(threading.local):
+    """A stemmer keeps state, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.of = cache(Stemmer.Stemmer)
+
+
+_stemmers = _Stemmers()
+
+
+def stem_all(found: list[str], language: str) -> list[str]:
+    algorithm = _SNOWBALL.get(language)
+    return list(_stemmers.of(algorithm).stemWords(found)) if algorithm else found
+
+
+def stems(found: list[str], language: str) -> list[str]:
+    """The stems of the words that are not stop words."""
+    stop = stop_words(language)
+    return stem_all([word for word in found if word not in stop], language)

@@ -1,0 +1,119 @@
+"""The one normaliser: text in any script becomes a list of folded words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+LONGEST_WORD = 64
+"""Enough for a SHA-256 in hexadecimal. A longer word is known by its start."""
+
+_UNSPACED = (
+    r"[[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+    r"&&[\p{L}\p{M}\p{Nl}]]"
+)
+_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]"
+_WORD = regex.compile(
+    rf"(?V1)({_UNSPACED}+)|(\b[a-z]#(?!{_LETTER})|{_LETTER}+(?:\+\+)?|\p{{Emoji_Presentation}})"
+)
+_IS_UNSPACED = regex.compile(rf"(?V1){_UNSPACED}")
+_CHUNK = regex.compile(r"[\p{L}\p{N}\p{M}\p{Cf}]+(?:\+\+|#)?|\p{Emoji_Presentation}")
+# Marks that writers leave out at will. In other scripts a mark is part of the spelling.
+_OPTIONAL = regex.compile(
+    r"(?V1)(?<=[\p{Latin}\p{Greek}\p{Hebrew}\p{Arabic}])\p{Mn}+|(?<=\p{Cyrillic})[\u0300\u0301]"
+    r"|(?<=е)\u0308|[[\p{Cf}\p{Variation_Selector}\u0640]--\u200b]"
+)
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_SEPARATORS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "+#" else 32 for byte in range(256)
+)
+_FOREIGN_RUN = re.compile(r"[^\x00-\x7f\u2010-\u2027\xa0][^\x00-\x40]{0,30}")
+_CAMEL_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+def fold(text: str) -> str:
+    """Without case, width, ligatures or accents: Straße, Łódź and ｃａｆé become plain."""
+    if text.isascii():
+        return text.lower()
+    bare = _OPTIONAL.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def is_unspaced(word: str) -> bool:
+    return not word.isascii() and bool(_IS_UNSPACED.match(word))
+
+
+def _split_chunk(chunk: str, ending: bool) -> list[str]:
+    found: list[str] = []
+    for run, word in _WORD.findall(fold(chunk)):
+        if word:
+            found.append(word[:LONGEST_WORD])
+        else:
+            # Overlapping pairs, then the last character, so that any one character starts a word.
+            found += [run[at : at + 2] for at in range(len(run) - (not ending and len(run) > 1))]
+    return found
+
+
+_split_short_chunk = lru_cache(maxsize=8192)(_split_chunk)
+
+
+def _chunks(text: str) -> list[str]:
+    return text.encode().translate(_SEPARATORS).decode().split()
+
+
+def words(text: str, *, ending: bool = True) -> list[str]:
+    """The words of a text. A query passes `ending=False`, as its unspaced runs may end anywhere."""
+    found: list[str] = []
+    for chunk in text.encode().lower().translate(_SEPARATORS).decode().split():
+        if len(chunk) > LONGEST_WORD:
+            found += _split_chunk(chunk, ending)
+        elif chunk.isascii() and chunk.isalnum():
+            found.append(chunk)
+        else:
+            found += _split_short_chunk(chunk, ending)
+    return found
+
+
+def camel_parts(text: str) -> list[str]:
+    """The parts of each distinct camelCase word: getElementById gives get, element, by and id."""
+    return [
+        part.lower()
+        for chunk in dict.fromkeys(_chunks(text))
+        if not (chunk.islower() or chunk.istitle() or chunk.isupper())
+        and chunk.isascii()
+        and len(chunk) <= LONGEST_WORD
+        for part in _CAMEL_PART.findall(chunk)
+    ]
+
+
+def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each word with its start and end in the text. Slower than `words`: for short passages."""
+    for match in _CHUNK.finditer(text):
+        chunk, (start, end) = match[0], match.span()
+        if chunk.isascii() and chunk.isalnum():
+            yield chunk.lower()[:LONGEST_WORD], start, end
+            continue
+        folded, at = fold(chunk), -1
+        for word in words(chunk):
+            at = folded.find(word, at + 1)
+            if len(folded) == len(chunk) and at >= 0:
+                yield word, start + at, start + at + len(word)
+            else:
+                yield word, start, end
+
+
+@lru_cache(maxsize=8192)
+def _fold_run(run: str) -> str:
+    return fold(run).ljust(len(run))[: len(run)]
+
+
+def fold_loosely(text: str) -> str:
+    """Folded, with every word still in its place: one that grows, as ß does, loses its end."""
+    if text.isascii():
+        return text.lower()
+    lowered = text.encode().lower().decode()
+    return _FOREIGN_RUN.sub(lambda match: _fold_run(match[0]), lowered)

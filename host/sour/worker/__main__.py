@@ -1,0 +1,30 @@
+"""Reads pages for the daemon until its input closes."""
+
+import signal
+import sys
+
+import msgspec
+
+from sour.conceptualize.reading import Content, read_content
+from sour.worker.pipe import receive, send
+
+CPU_SECONDS = 1.5
+"""Counted in processor time, so that a busy machine does not cut an ordinary page short."""
+MEMORY_BYTES = 1 << 30
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A dump would hold the page.
+    while (message := receive(sys.stdin.buffer)) is not None:
+        content = msgspec.msgpack.decode(message, type=Content)
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)  # Its signal ends the process.
+        send(sys.stdout.buffer, msgspec.msgpack.encode(read_content(content)))
+
+
+if __name__ == "__main__":
+    main()
