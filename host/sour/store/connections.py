@@ -1,0 +1,98 @@
+"""One writer and a reader for each thread, on one SQLite file."""
+
+import contextlib
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+_BUSY_SECONDS = 10
+
+
+class Connections:
+    def __init__(self, path: Path, *, durable: bool) -> None:
+        self._path = path
+        self._open: list[sqlite3.Connection] = []
+        self._readers = threading.local()
+        self._writing = threading.RLock()
+        self.writer = self._connect()
+        self.writer.execute("pragma journal_mode = wal")
+        self.writer.execute(f"pragma synchronous = {'full' if durable else 'normal'}")
+        self.writer.execute("pragma fullfsync = on")
+        self.writer.execute("pragma foreign_keys = on")
+        self.writer.execute("pragma secure_delete = on")
+        self.writer.execute(f"pragma journal_size_limit = {8 << 20}")
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        self._open.append(connection)
+        return connection
+
+    @property
+    def _current(self) -> sqlite3.Connection:
+        if not hasattr(self._readers, "connection"):
+            self._readers.connection = self._connect()
+            self._readers.connection.execute("pragma query_only = on")
+        connection: sqlite3.Connection = self._readers.connection
+        return connection
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        """Execute in this thread's transaction, if it is in one, and otherwise read."""
+        return self._current.execute(sql, values)
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        self._current.executemany(sql, rows)
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        return self.run(sql, *values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.run(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        reader = self._current
+        with self._writing:
+            self._readers.connection = self.writer
+            try:
+                self.writer.execute("begin immediate")
+                yield
+                self.writer.execute("commit")
+            finally:
+                self._readers.connection = reader
+                if self.writer.in_transaction:
+                    self.writer.execute("rollback")
+
+    def scrub(self) -> None:
+        """Leave no byte of a deleted row in the file or its log.
+
+        `secure_delete` alone misses the copies that rebalancing leaves in a page's free space.
+        """
+        with self._writing:
+            self.writer.execute("vacuum")
+        for _ in range(6):
+            with self._writing:
+                if not self.writer.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
+                    return
+            time.sleep(0.1)
+        raise sqlite3.OperationalError("another program is reading the database")
+
+    def state(self, name: str) -> Any:
+        return self.value("select value from state where name = ?", name)
+
+    def set_state(self, name: str, value: object) -> None:
+        self.run("replace into state values (?, ?)", name, value)
+
+    def close(self) -> None:
+        with self._writing:
+            for connection in reversed(self._open):
+                connection.close()

@@ -1,0 +1,60 @@
+"""Opens the library's database, and brings it up to date safely."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from sour.model.errors import SourError
+from sour.model.home import Home
+from sour.store.connections import Connections
+from sour.store.migrations import MIGRATIONS
+
+
+def storage_error(error: sqlite3.Error | OSError, path: Path) -> SourError:
+    """What to tell the person when a file could not be read or written."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        advice = "It is damaged, and has been left as it is. Restore it from a backup."
+    elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        advice = "Close the other program that has it open."
+    else:
+        advice = "The disk may be full. Free some space; nothing stored is lost."
+    return SourError("storage", f"Cannot use {path} ({error}). {advice}")
+
+
+def _back_up(connection: sqlite3.Connection, target: Path) -> None:
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    draft = target.with_suffix(".part")
+    draft.unlink(missing_ok=True)
+    try:
+        with contextlib.closing(sqlite3.connect(draft)) as copy:
+            connection.backup(copy)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _migrate(home: Home, migrations: Migrations) -> None:
+    with contextlib.closing(Database(home.database)) as db:
+        known = {step.name for step in migrations.pending(Database(memory=True))}
+        applied = {step.name for step in migrations.applied(db)}
+        if applied - known:
+            raise SourError(
+                "update_host",
+                f"{home.database} was written by a newer release of SOUR, and has been left as "
+                "it is. Update SOUR to open it.",
+            )
+        if pending := migrations.pending(db):
+            if applied:
+                _back_up(db.conn, home.backups / f"before-{pending[0].name}.db")
+            migrations.apply(db)
+
+
+def open_database(home: Home, migrations: Migrations = MIGRATIONS) -> Connections:
+    try:
+        _migrate(home, migrations)
+        return Connections(home.database, durable=True)
+    except (sqlite3.Error, OSError) as error:
+        raise storage_error(error, home.database) from error

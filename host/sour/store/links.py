@@ -1,0 +1,113 @@
+"""The links in pages' main content, and the other ties between stored pages."""
+
+from collections.abc import Iterable
+
+from sour.model.objects import Reference, url_key
+from sour.store.changes import note_changes
+from sour.store.connections import Connections
+from sour.store.packing import id_list
+from sour.store.pages import Page
+
+MAX_CITATIONS = 300
+"""For one page. One with more is an index, whose every link says little."""
+_MOST_FOLLOWED = 100
+
+
+def replace_citations(db: Connections, page_id: int, references: list[Reference]) -> None:
+    """Store a page's links, and queue each stored target whose anchor texts thereby change."""
+    cited = [reference for reference in references if reference.anchor is not None]
+    new = {url_key(reference.url): reference.anchor for reference in cited[:MAX_CITATIONS]}
+    old = dict(db.rows("select target_key, anchor from citations where page_id = ?", page_id))
+    if new == old:
+        return
+    db.run("delete from citations where page_id = ?", page_id)
+    db.run_many(
+        "insert into citations values (?, ?, ?)", [(page_id, *item) for item in new.items()]
+    )
+    targets = [
+        target
+        for key, anchor in new.items() ^ old.items()
+        for target in db.column(
+            """select id from pages where url_key = ?1 and not instr(lower(title), lower(?2))
+            and not exists (
+                select 1 from citations where target_key = ?1 and anchor = ?2 and page_id != ?3)""",
+            key,
+            anchor,
+            page_id,
+        )
+    ]
+    note_changes(db, targets)
+
+
+def anchors_to(db: Connections, page: Page) -> list[str]:
+    """What other pages call this one, where that is not its title."""
+    return db.column(
+        """select distinct anchor from citations
+        where target_key = ? and not instr(lower(?), lower(anchor)) limit 50""",
+        page.url_key,
+        page.title,
+    )
+
+
+def citing(db: Connections, key: int) -> list[int]:
+    """The latest pages that link to a URL from their main content."""
+    return db.column(
+        "select page_id from citations where target_key = ? order by page_id desc limit ?",
+        key,
+        _MOST_FOLLOWED,
+    )
+
+
+def cited_by(db: Connections, page_ids: Iterable[int]) -> list[tuple[int, int, int | None]]:
+    """Each link from these pages: its source, its target's key, and the target if it is stored."""
+    return db.rows(
+        """select citations.page_id, target_key, pages.id from citations
+        left join pages on url_key = target_key
+        where citations.page_id in (select value from json_each(?))""",
+        id_list(page_ids),
+    )
+
+
+def degrees(db: Connections, page_ids: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """How many links lead to each page, and from it."""
+    rows = db.run(
+        """select id,
+            (select count(*) from citations where target_key = url_key),
+            (select count(*) from citations where page_id = pages.id)
+        from pages where id in (select value from json_each(?))""",
+        id_list(page_ids),
+    )
+    return {page: (incoming, outgoing) for page, incoming, outgoing in rows}
+
+
+def read_together(db: Connections, page: Page) -> dict[int, str]:
+    """The pages one step away on a trail, or opened from the same page, with the latest time."""
+    rows = db.run(
+        """with mine as (select * from visits where page_id = ? order by at desc limit 20)
+        select page_id, max(at) from (
+            select other.page_id, mine.at from mine
+            join visits other on other.id = mine.from_visit_id
+            union all
+            select other.page_id, other.at from mine
+            join visits other on other.from_visit_id = mine.id
+            union all
+            select other.page_id, other.at from mine
+            join visits other on other.from_visit_id = mine.from_visit_id
+        ) where page_id != ?1 group by page_id limit ?""",
+        page.id,
+        _MOST_FOLLOWED,
+    )
+    return dict(rows.fetchall())
+
+
+def set_not_related(db: Connections, page: Page, other: Page, *, undo: bool) -> None:
+    sql = (
+        "delete from not_related where page_id = ? and other_id = ?"
+        if undo
+        else "insert or ignore into not_related values (?, ?)"
+    )
+    db.run_many(sql, [(page.id, other.id), (other.id, page.id)])
+
+
+def not_related(db: Connections, page: Page) -> list[int]:
+    return db.column("select other_id from not_related where page_id = ?", page.id)
