@@ -1,0 +1,101 @@
+"""A thread that works until it has caught up, then sleeps until it is woken."""
+
+import re
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from sour.model.errors import SourError
+from sour.model.logs import log_failure
+
+_FIRST_RETRY_SECONDS = 0.25
+_LONGEST_RETRY_SECONDS = 30.0
+_FAILURES_TO_WARN = 3
+"""Recovery gets its chance before anyone is told."""
+_NO_ROOM = re.compile(r"disk is full|disk I/O|No space|not enough space|[Qq]uota|too large|killed")
+"""tantivy's errors are all ValueError, so only their words tell a full disk from damage."""
+
+
+class Background(ABC):
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._woken = threading.Event()
+        self._stepped = threading.Condition()
+        self._stopping = False
+        self._failures = 0
+        self._damaged = False
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self.busy = True
+
+    @abstractmethod
+    def step(self) -> bool:
+        """Do a little work. True if there is more."""
+
+    @abstractmethod
+    def recover(self, *, damaged: bool) -> None:
+        """Prepare for another try. Files are `damaged` unless the disk had no room for them."""
+
+    @abstractmethod
+    def has_erased(self, count: int) -> bool:
+        """Whether its files hold nothing of the first `count` things forgotten."""
+
+    @property
+    def warning(self) -> str | None:
+        if self._failures < _FAILURES_TO_WARN:
+            return None
+        return f"The {self._name} cannot be written. The disk may be full; nothing stored is lost."
+
+    def _try_step(self) -> float | None:
+        """How long to sleep afterwards, if not until woken."""
+        try:
+            if self._failures:
+                self.recover(damaged=self._damaged)
+            self.busy = self.step()
+        except BaseException as error:  # A panic in a Rust library is not an Exception.
+            log_failure(self._name, error)
+            self._failures += 1
+            self._damaged = not _NO_ROOM.search(str(error))
+            return min(
+                _FIRST_RETRY_SECONDS * 2.0 ** min(self._failures - 1, 9), _LONGEST_RETRY_SECONDS
+            )
+        self._failures = 0
+        return 0 if self.busy else None
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._woken.clear()
+            pause = self._try_step()
+            with self._stepped:
+                self._stepped.notify_all()
+            self._woken.wait(pause)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def wait_until(self, done: Callable[[], object], seconds: float | None = None) -> bool:
+        """False if the time ran out. Raises if the work cannot go on."""
+        if done():
+            return True
+        with self._stepped:
+            failures = max(self._failures, _FAILURES_TO_WARN - 1)
+            self.wake()
+            self._stepped.wait_for(
+                lambda: done() or self._stopping or self._failures > failures, seconds
+            )
+        if done():
+            return True
+        if self._stopping:
+            raise SourError("unavailable", "The daemon is stopping. Try again.")
+        if warning := self.warning:
+            raise SourError("storage", warning)
+        return False
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+        with self._stepped:
+            self._stepped.notify_all()
+        self._thread.join()

@@ -1,0 +1,160 @@
+"""Gives each page its embedding, on one thread in the background."""
+
+import contextlib
+import os
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sour.index.background import Background
+from sour.index.generation import open_derived
+from sour.index.meanings import Meanings
+from sour.index.model import Model, gist, weights_file
+from sour.model.errors import SourError
+from sour.model.home import Home
+from sour.model.logs import log_failure
+from sour.model.settings import model_folder
+from sour.store.changes import any_between, changes_after, count_after, last_change
+from sour.store.connections import Connections
+from sour.store.forgetting import erasures
+from sour.store.pages import existing_ids, pages_by_id, text_of
+
+_FORMAT = 1
+_PAGES_A_STEP = 8
+
+
+class Semantics(NamedTuple):
+    model: Model
+    meanings: Meanings
+
+
+class Embedder(Background):
+    def __init__(
+        self, db: Connections, home: Home, name: str | None, on_change: Callable[[], None]
+    ) -> None:
+        super().__init__("index of meanings")
+        self._db = db
+        self._path = home.index / "meanings.db"
+        self._on_change = on_change
+        self._folder = model_folder(home, name) if name else None
+        self._weights = self._folder and weights_file(self._folder)
+        self._model: Model | None = None
+        self._taken = 0
+        self._erased = -1
+        self.name = name if self._weights else None
+        self.problem: str | None = None
+        self.semantics: Semantics | None = None
+        self.loaded = not self._weights
+
+    def _load_model(self) -> None:
+        assert self._folder and self._weights
+        try:
+            self._model = Model(self._folder, self._weights)
+        except Exception as error:
+            log_failure("loading the model", error)
+            self.problem = (
+                f"The model in {self._folder} does not load, so search uses words and links "
+                "alone. Delete that folder and run `sour setup`."
+            )
+            self.name = self._weights = None
+            self.loaded = True
+
+    def _delete_file(self) -> None:
+        if semantics := self.semantics:
+            self.semantics = None
+            semantics.meanings.db.close()
+        for path in self._path.parent.glob(f"{self._path.name}*"):
+            path.unlink()
+
+    def _open(self, model: Model) -> None:
+        assert self._weights
+        file = self._weights.stat()
+        origin = (
+            f"{_FORMAT} {self._db.state('library_id')} {self.name} {file.st_size} {file.st_mtime}"
+        )
+        self._path.parent.mkdir(exist_ok=True)
+        with contextlib.closing(open_derived(self._path)) as db:
+            usable = db.state("origin") == origin and (db.state("change") or 0) <= last_change(
+                self._db
+            )
+        if not usable:
+            self._delete_file()
+        meanings = Meanings(self._path, model.width)
+        with meanings.db.transaction():
+            meanings.db.set_state("origin", origin)
+        self._taken = meanings.db.state("change") or 0
+        self._erased = meanings.db.state("erasures") or 0
+        self.semantics, self.loaded = Semantics(model, meanings), True
+        if sys.platform == "linux":
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+
+    def _erase(self, meanings: Meanings, count: int) -> None:
+        """Drop the vectors of pages that are gone, and of those whose text may have been."""
+        held = meanings.page_ids()
+        changed = {page for _, page in changes_after(self._db, self._taken, -1)}
+        with meanings.db.transaction():
+            meanings.remove([*(set(held) - existing_ids(self._db)), *changed])
+        meanings.db.scrub()
+        with meanings.db.transaction():
+            meanings.db.set_state("erasures", count)
+
+    def _embed(self, model: Model, meanings: Meanings) -> bool:
+        changes = changes_after(self._db, self._taken, _PAGES_A_STEP)
+        if not changes:
+            return False
+        with meanings.db.transaction():
+            for page in pages_by_id(self._db, [page for _, page in changes]).values():
+                text = gist(page.title, text_of(self._db, page).main)
+                digest = zlib.crc32(text.encode())
+                if not model.can_read(text, page.language):
+                    meanings.remove([page.id])
+                elif digest != meanings.digest_of(page.id):
+                    meanings.put(page.id, digest, model.embed(text))
+            meanings.db.set_state("change", changes[-1][0])
+        self._taken = changes[-1][0]
+        if not self.waiting():
+            self._on_change()
+        return True
+
+    def step(self) -> bool:
+        if self._weights and not self._model:
+            self._load_model()
+        count = erasures(self._db)
+        if not self._model:
+            self._delete_file()
+            self._erased = count
+            return False
+        if not self.semantics or not self._path.exists():
+            if self.semantics:
+                self._delete_file()
+            self._open(self._model)
+            return True
+        if self._erased != count:
+            self._erase(self.semantics.meanings, count)
+            self._erased = count
+        return self._embed(*self.semantics)
+
+    def recover(self, *, damaged: bool) -> None:
+        self.loaded = True  # Searches go on by words alone.
+        if damaged:
+            self._delete_file()
+
+    def wait_for_model(self, seconds: float) -> None:
+        """So that the first search after a start ranks as every later one does."""
+        with contextlib.suppress(SourError):
+            self.wait_until(lambda: self.loaded, seconds)
+
+    def waiting(self) -> int:
+        return count_after(self._db, self._taken) if self._weights else 0
+
+    def has_taken(self, change: int) -> bool:
+        return not self._weights or not any_between(self._db, self._taken, change)
+
+    def has_erased(self, count: int) -> bool:
+        return self._erased >= count
+
+    def close(self) -> None:
+        if self.semantics:
+            self.semantics.meanings.db.close()

@@ -1,0 +1,133 @@
+"""What the text index holds of a page."""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import tantivy
+
+from sour.index.terms import Packed, commonest, pack_stems
+from sour.model.objects import Reference, identify, url_key
+from sour.model.text import Block, Text, joined
+from sour.privacy.sites import enclosing_sites
+from sour.store.pages import Page
+from sour.words.languages import DEFAULT_LANGUAGE, stems
+from sour.words.split import camel_parts, words
+from sour_schema.results import VisitDetail
+
+_TITLE_REPEATS = 2
+_URL_NOISE = frozenset(
+    {"http", "https", "file", "www", "com", "org", "html", "htm", "php", "index"}
+)
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    for name in ("id", "visited", "visits", "last_read"):
+        builder.add_integer_field(name, indexed=name == "id", fast=True)
+    for name, option in {
+        "words": "position",  # Everything, as written: for phrases, nearness, prefixes and typos.
+        "title": "position",
+        "url": "position",
+        "body": "freq",  # The stems that rank at full weight.
+        "aside": "freq",  # The stems of other and earlier text.
+        "tags": "basic",  # What filters ask for, as "site:example.org".
+        "links": "basic",
+    }.items():
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option=option)
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+class Sources(NamedTuple):
+    """All that the library knows of a page."""
+
+    page: Page
+    text: Text
+    earlier: list[tuple[str, Text]]
+    references: list[Reference]
+    anchors: list[str]
+    visits: list[VisitDetail]
+
+
+def link_term(url: str) -> str:
+    return f"{url_key(url) >> 15:x}"
+
+
+def subject_stems(title: str, main: list[Block], language: str) -> list[str]:
+    """The stems that say what a page is about, with its title and headings counted again."""
+    return _subject_stems(title, main, words(joined(main)), language)
+
+
+def _subject_stems(
+    title: str, main: list[Block], main_words: list[str], language: str
+) -> list[str]:
+    headings = joined([block for block in main if block.kind == "heading"])
+    return stems(words(title) * _TITLE_REPEATS + words(headings) + main_words, language)
+
+
+def _lost_text(sources: Sources) -> str:
+    """The lines of other versions that the current one lacks."""
+    if not sources.earlier:
+        return ""
+    lines = dict.fromkeys(
+        line
+        for title, text in sources.earlier
+        for line in (title, *(block.text for block in text.main + text.other))
+    )
+    present = {
+        sources.page.title,
+        *(block.text for block in sources.text.main + sources.text.other),
+    }
+    return "\n".join(line for line in lines if line not in present)
+
+
+def _tags(page: Page) -> str:
+    identity = identify(page.url, page.media_type)
+    scheme = identity.class_.removesuffix(identity.type)
+    tags = [f"site:{site}" for site in enclosing_sites(page.host)]
+    tags += [f"class:{name}" for name in {"URL", scheme, identity.class_}]
+    tags += [f"type:{identity.type}", f"lang:{page.language}", f"key:{link_term(page.url)}"]
+    return " ".join(tags).lower()
+
+
+def _link_terms(references: list[Reference]) -> str:
+    hosts = {
+        reference.url.split("/", 3)[2] for reference in references if "://" in reference.url[:12]
+    }
+    sites = {site for host in hosts for site in enclosing_sites(host.partition(":")[0])}
+    return " ".join([*(link_term(reference.url) for reference in references), *sites])
+
+
+def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
+    page, text = sources.page, sources.text
+    language = page.language or DEFAULT_LANGUAGE
+    main = joined(text.main)
+    aside = f"{joined(text.other)}\n{_lost_text(sources)}"
+    called = [*sources.anchors, *{visit.search_words or "" for visit in sources.visits}]
+    title_words, main_words, aside_words = words(page.title), words(main), words(aside)
+    url_words, called_words = words(unquote(page.url)), words(" ".join(called))
+    subject = _subject_stems(page.title, text.main, main_words, language)
+    hints = called_words + [word for word in url_words if word not in _URL_NOISE]
+
+    document = tantivy.Document()
+    document.add_integer("id", page.id)
+    for run in (title_words, main_words, aside_words, url_words, called_words):
+        document.add_text("words", " ".join(run))
+    document.add_text("title", " ".join(title_words))
+    document.add_text("url", " ".join(url_words))
+    document.add_text("body", " ".join(subject))
+    document.add_text(
+        "body", " ".join(stems(hints + camel_parts(f"{page.title} {main}"), language))
+    )
+    document.add_text("aside", " ".join(stems(aside_words + camel_parts(aside), language)))
+    document.add_text("tags", _tags(page))
+    document.add_text("links", _link_terms(sources.references))
+    for visit in sources.visits:
+        document.add_integer("visited", int(visit.at.timestamp()))
+    document.add_integer("visits", page.visit_count)
+    document.add_integer("last_read", int(datetime.fromisoformat(page.last_read).timestamp()))
+    return document, pack_stems(commonest(Counter(subject)))

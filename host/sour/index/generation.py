@@ -1,0 +1,124 @@
+"""One build of the text index and its term vectors, in a folder of its own."""
+
+import contextlib
+import json
+import shutil
+import struct
+import tempfile
+import zlib
+from pathlib import Path
+from typing import Self
+
+import tantivy
+
+from sour.index.entries import SCHEMA, Sources, entry
+from sour.index.snapshot import Snapshot
+from sour.index.terms import Packed, TermVectors
+from sour.store.connections import Connections
+
+FORMAT = 1
+"""Raise it when entries or words change, and every index is rebuilt."""
+
+_FOOTER_END = struct.Struct("<II")
+_WRITER_BYTES = 48_000_000
+
+
+def _check_segment_file(path: Path) -> None:
+    """tantivy ends each file with a checksum, but does not look at it when it reads."""
+    with path.open("rb") as file:
+        file.seek(-_FOOTER_END.size, 2)
+        length, _ = _FOOTER_END.unpack(file.read())
+        left = file.seek(-_FOOTER_END.size - length, 2)
+        expected, crc = json.loads(file.read(length))["crc"], 0
+        file.seek(0)
+        while left and (data := file.read(min(left, 1 << 20))):
+            crc, left = zlib.crc32(data, crc), left - len(data)
+    if crc != expected:
+        raise ValueError("a segment fails its checksum")
+
+
+def open_derived(path: Path) -> Connections:
+    """A SQLite file whose contents can be made again."""
+    db = Connections(path, durable=False)
+    with db.transaction():
+        db.run("create table if not exists state (name text primary key, value)")
+    return db
+
+
+class Generation:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._index = tantivy.Index(SCHEMA, str(folder))
+        self._index.config_reader("manual")
+        self._db = open_derived(folder / "terms.db")
+        self._vectors = TermVectors(self._db)
+        self._writer: tantivy.IndexWriter | None = None
+        self._unsaved: dict[int, Packed] = {}
+        self.library = self._db.state("library")
+        self.erasures: int = self._db.state("erasures") or 0
+        self.saved: int = self._db.state("change") or 0
+        """The last change that searches see."""
+        self.taken = self.saved
+        """The last change that was added."""
+        self.snapshot = Snapshot(self._index.searcher(), self._vectors)
+
+    @classmethod
+    def begin(cls, parent: Path, library: str, erasures: int) -> Self:
+        parent.mkdir(parents=True, exist_ok=True)
+        generation = cls(Path(tempfile.mkdtemp(prefix="text-", dir=parent)))
+        generation.library, generation.erasures = library, erasures
+        return generation
+
+    @classmethod
+    def reopen(cls, folder: Path) -> Self:
+        """Open a finished build of today's format, whole and undamaged, or raise."""
+        for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
+            for path in folder.glob(f"{segment['segment_id'].replace('-', '')}.*"):
+                _check_segment_file(path)
+        generation = cls(folder)
+        if generation._db.state("finished") != FORMAT:
+            generation.close()
+            raise ValueError("unfinished, or of another format")
+        return generation
+
+    @property
+    def unsaved(self) -> int:
+        return len(self._unsaved)
+
+    def add(self, sources: Sources) -> None:
+        self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
+        document, self._unsaved[sources.page.id] = entry(sources)
+        self._writer.delete_documents_by_term("id", sources.page.id)
+        self._writer.add_document(document)
+
+    def save(self, *, finished: bool) -> None:
+        """Commit. The place in the queue is written last, so a crash skips no page."""
+        if self._writer:
+            self._writer.commit()
+        with self._db.transaction():
+            self._vectors.put(self._unsaved)
+            self._db.set_state("library", self.library)
+            self._db.set_state("erasures", self.erasures)
+            self._db.set_state("change", self.taken)
+            self._db.set_state("finished", FORMAT if finished else None)
+        self._unsaved = {}
+        self._index.reload()
+        self.snapshot = Snapshot(self._index.searcher(), self._vectors)
+        self.saved = self.taken
+
+    def rest(self) -> None:
+        """Let go of the writer's memory and threads, and of whatever it has not saved."""
+        writer, self._writer = self._writer, None
+        self._unsaved, self.taken = {}, self.saved
+        if writer:
+            with contextlib.suppress(ValueError):
+                writer.wait_merging_threads()
+
+    def close(self) -> None:
+        self.rest()
+        self._db.close()
+
+    def delete(self) -> None:
+        self.close()
+        with contextlib.suppress(FileNotFoundError):
+            shutil.rmtree(self.folder)

@@ -1,0 +1,181 @@
+"""Keeps the text index in step with the library, and rebuilds it when it must."""
+
+import contextlib
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from sour.index.background import Background
+from sour.index.entries import Sources
+from sour.index.generation import Generation
+from sour.index.snapshot import Snapshot
+from sour.model.errors import SourError
+from sour.model.logs import log, log_failure
+from sour.store import pages
+from sour.store.changes import any_between, changes_after, count_after, last_change
+from sour.store.connections import Connections
+from sour.store.forgetting import erasures
+from sour.store.links import anchors_to
+
+_STEP_SECONDS = 0.3
+"""A new capture waits for at most one step of other work."""
+_PAGES_A_COMMIT_IN_REBUILD = 5000
+_QUERY_WAITS_SECONDS = 20
+
+
+def _sources(db: Connections, page: pages.Page) -> Sources:
+    return Sources(
+        page,
+        pages.text_of(db, page),
+        pages.other_versions(db, page),
+        pages.references_of(db, page),
+        anchors_to(db, page),
+        pages.visits_of(db, page),
+    )
+
+
+class Indexer(Background):
+    """While a new generation is built, the one before it goes on answering and taking pages."""
+
+    def __init__(self, db: Connections, folder: Path, on_change: Callable[[], None]) -> None:
+        super().__init__("search index")
+        self._db = db
+        self._folder = folder
+        self._on_change = on_change
+        self._library = db.state("library_id")
+        self._opened = False
+        self._live: Generation | None = None
+        self._next: Generation | None = None
+        self._retired: list[Generation] = []
+        self._readers: list[Generation] = []
+        self._swap = threading.Lock()
+
+    def _open(self) -> None:
+        for folder in self._folder.glob("text-*"):
+            found = None
+            try:
+                found = Generation.reopen(folder)
+            except BaseException as error:  # Whatever is wrong with it, the cure is the same.
+                log_failure("opening the search index", error)
+            if not found:
+                shutil.rmtree(folder)
+            elif (
+                self._live or found.library != self._library or found.saved > last_change(self._db)
+            ):
+                found.delete()
+            else:
+                self._live = found
+
+    def _feed(self, generation: Generation) -> bool:
+        """Add changed pages for one step's time. True if more are waiting."""
+        deadline = time.monotonic() + _STEP_SECONDS
+        while changes := changes_after(self._db, generation.taken, 64):
+            found = pages.pages_by_id(self._db, [page for _, page in changes])
+            for number, page_id in changes:
+                if page_id in found:
+                    generation.add(_sources(self._db, found[page_id]))
+                generation.taken = number
+                if time.monotonic() > deadline:
+                    return True
+        return False
+
+    def _rebuild(self) -> None:
+        count = erasures(self._db)
+        if self._next and self._next.erasures != count:
+            self._retired.append(self._next)
+            self._next = None
+        if not self._next:
+            log.info("building the search index")
+            self._next = Generation.begin(self._folder, self._library, count)
+        if not self._feed(self._next):
+            self._next.save(finished=True)
+            self._replace_live(self._next)
+            self._next = None
+            self._on_change()
+        elif self._next.unsaved >= _PAGES_A_COMMIT_IN_REBUILD:
+            self._next.save(finished=False)
+
+    def _replace_live(self, generation: Generation | None) -> None:
+        with self._swap:
+            self._retired += filter(None, [self._live])
+            self._live = generation
+
+    def step(self) -> bool:
+        if not self._opened:
+            self._open()
+            self._opened = True
+        more = False
+        if self._live and not self._live.folder.exists():
+            self._replace_live(None)
+        if live := self._live:
+            more = self._feed(live)
+            if live.taken > live.saved:
+                live.save(finished=True)
+                self._on_change()
+        if not self._live or self._live.erasures != erasures(self._db):
+            self._rebuild()
+        for generation in list(self._retired):
+            if generation in self._readers:
+                time.sleep(0.01)
+            else:
+                generation.delete()
+                self._retired.remove(generation)
+        return bool(more or self._next or self._retired or not self._live)
+
+    def recover(self, *, damaged: bool) -> None:
+        if self._next:
+            unfinished, self._next = self._next, None
+            unfinished.delete()
+        if self._live:
+            self._live.rest()
+        if damaged:
+            self._replace_live(None)
+
+    def _rebuilding(self) -> SourError:
+        return SourError(
+            "unavailable",
+            f"The search index is being rebuilt, with {self.waiting():,} pages to go. "
+            "Nothing is lost; try again shortly.",
+        )
+
+    @contextlib.contextmanager
+    def snapshot(self) -> Iterator[Snapshot]:
+        """The index as it stands. Its files stay until the block ends."""
+        if not self.wait_until(lambda: self._live, _QUERY_WAITS_SECONDS):
+            raise self._rebuilding()
+        with self._swap:
+            generation = self._live
+            if generation is None:
+                raise self._rebuilding()
+            self._readers.append(generation)
+        try:
+            yield generation.snapshot
+        finally:
+            with self._swap:
+                self._readers.remove(generation)
+
+    def discard(self) -> None:
+        """A query found the index damaged."""
+        self._replace_live(None)
+        self.wake()
+
+    def waiting(self) -> int:
+        """How many pages are not yet searchable as they stand."""
+        done = self._live.saved if self._live else self._next.taken if self._next else 0
+        return count_after(self._db, done)
+
+    def has_taken(self, change: int) -> bool:
+        live = self._live
+        return live is not None and not any_between(self._db, live.saved, change)
+
+    def has_erased(self, count: int) -> bool:
+        with self._swap:
+            return self._live is not None and self._live.erasures >= count and not self._retired
+
+    def close(self) -> None:
+        for generation in filter(None, [self._next, *self._retired]):
+            generation.delete()
+        if self._live:
+            self._live.close()

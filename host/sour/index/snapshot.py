@@ -1,0 +1,75 @@
+"""Asks one unchanging state of the text index."""
+
+from collections.abc import Iterable, Sequence
+
+import tantivy
+from tantivy import Occur, Query
+
+from sour.index.entries import SCHEMA
+from sour.index.terms import TermVectors
+
+_MOST_LANGUAGES = 6
+
+
+def term(field: str, value: str) -> Query:
+    return Query.term_query(SCHEMA, field, value, index_option="freq")
+
+
+def phrase(field: str, words: Sequence[str], slop: int = 0) -> Query:
+    if len(words) == 1:
+        return term(field, words[0])
+    return Query.phrase_query(SCHEMA, field, list(words), slop)
+
+
+def any_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def all_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Must, query) for query in queries])
+
+
+def none_of(query: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, Query.all_query()), (Occur.MustNot, query)])
+
+
+def within(query: Query, condition: Query | None) -> Query:
+    """The query's matches that meet the condition, with their scores unchanged."""
+    return all_of([query, Query.const_score_query(condition, 0.0)]) if condition else query
+
+
+def among(page_ids: Iterable[int]) -> Query:
+    return Query.term_set_query(SCHEMA, "id", list(page_ids))
+
+
+class Snapshot:
+    def __init__(self, searcher: tantivy.Searcher, vectors: TermVectors) -> None:
+        self._searcher = searcher
+        self.vectors = vectors
+        self.size = searcher.num_docs
+        tags = searcher.terms_with_prefix("tags", "lang:", limit=_MOST_LANGUAGES)
+        self.languages = [name for tag, _ in tags if (name := tag.removeprefix("lang:"))]
+        """The library's commonest languages."""
+
+    def _page_ids(self, found: tantivy.SearchResult) -> list[int]:
+        ids = self._searcher.fast_field_values("id", [address for _, address in found.hits])
+        return [int(page or 0) for page in ids]
+
+    def best(self, query: Query, limit: int) -> dict[int, float]:
+        """The best pages and their scores, best first."""
+        found = self._searcher.search(query, max(1, min(limit, self.size)), count=False)
+        return dict(zip(self._page_ids(found), (score for score, _ in found.hits), strict=True))
+
+    def ordered(self, query: Query, field: str, limit: int, *, descending: bool) -> list[int]:
+        order = tantivy.Order.Desc if descending else tantivy.Order.Asc
+        return self._page_ids(self._searcher.search(query, limit, False, field, order=order))
+
+    def matches(self, query: Query) -> bool:
+        return bool(self._searcher.search(query, 1, count=False).hits)
+
+    def frequency(self, field: str, value: str) -> int:
+        return self._searcher.doc_freq(field, value)
+
+    def completions(self, prefix: str, limit: int | None = None) -> dict[str, int]:
+        """The words that start so, with the number of pages that hold each, commonest first."""
+        return dict(self._searcher.terms_with_prefix("words", prefix, limit=limit))

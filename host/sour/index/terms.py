@@ -1,0 +1,83 @@
+"""Each page's stems as a sparse vector, for TF-IDF cosines."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sour.store.connections import Connections
+from sour.store.packing import id_list
+
+Packed = NDArray[np.uint32]
+"""One number for each stem: 24 bits of its hash, then 8 of its count."""
+Floats = NDArray[np.floating[Any]]
+
+MOST_STEMS = 500
+_BUCKET_SHIFT = 11
+"""Frequencies are counted by the first 21 bits, which keeps the table at 8 MB."""
+_COUNT_WEIGHT = (1 + np.log(np.maximum(np.arange(256), 1))).astype(np.float32)
+
+
+def pack_stems(counts: Mapping[str, int]) -> Packed:
+    hashes = np.fromiter(map(zlib.crc32, map(str.encode, counts)), np.uint32, len(counts))
+    numbers = np.minimum(np.fromiter(counts.values(), np.uint32, len(counts)), 255)
+    return hashes & np.uint32(0xFFFFFF00) | numbers
+
+
+def commonest(counts: Counter[str]) -> Mapping[str, int]:
+    return counts if len(counts) <= MOST_STEMS else dict(counts.most_common(MOST_STEMS))
+
+
+class TermVectors:
+    def __init__(self, db: Connections) -> None:
+        self._db = db
+        self._frequencies = np.zeros(1 << (32 - _BUCKET_SHIFT), np.int32)
+        self._pages = 0
+        with db.transaction():
+            db.run("create table if not exists terms (page_id integer primary key, stems blob)")
+        rows = db.run("select stems from terms")
+        while batch := rows.fetchmany(2000):
+            self._count([blob for (blob,) in batch], 1)
+
+    def _count(self, blobs: list[bytes], step: int) -> None:
+        buckets = np.frombuffer(b"".join(blobs), np.uint32) >> _BUCKET_SHIFT
+        np.add.at(self._frequencies, buckets, np.int32(step))
+        self._pages += step * len(blobs)
+
+    def put(self, vectors: dict[int, Packed]) -> None:
+        """Store these pages' vectors, inside the caller's transaction."""
+        self._count([old.tobytes() for old in self.of(vectors).values()], -1)
+        rows = [(page, vector.tobytes()) for page, vector in vectors.items()]
+        self._db.run_many("replace into terms values (?, ?)", rows)
+        self._count([blob for _, blob in rows], 1)
+
+    def of(self, page_ids: Iterable[int]) -> dict[int, Packed]:
+        rows = self._db.run(
+            "select * from terms where page_id in (select value from json_each(?))",
+            id_list(page_ids),
+        )
+        return {page: np.frombuffer(blob, np.uint32) for page, blob in rows}
+
+    def frequencies(self, packed: Packed) -> NDArray[np.int32]:
+        """In how many pages each stem stands."""
+        return self._frequencies[packed >> _BUCKET_SHIFT]
+
+    def weights(self, packed: Packed) -> Floats:
+        rarity = np.log((self._pages + 3) / (self.frequencies(packed) + 0.5), dtype=np.float32)
+        return _COUNT_WEIGHT[packed & 255] * np.maximum(rarity, np.float32(0.01))
+
+    def matrix(self, vectors: Sequence[Packed]) -> Floats:
+        """Unit vectors as rows, over only the stems that two or more of them share."""
+        packed = np.concatenate(vectors)
+        rows = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
+        weights = self.weights(packed)
+        lengths = np.sqrt(np.bincount(rows, weights * weights, len(vectors)))
+        _, stem, holders = np.unique(packed >> 8, return_inverse=True, return_counts=True)
+        columns = np.cumsum(holders > 1) - 1
+        shared = holders[stem] > 1
+        matrix = np.zeros((len(vectors), int((holders > 1).sum())), np.float32)
+        matrix[rows[shared], columns[stem[shared]]] = (weights / lengths[rows])[shared]
+        return matrix

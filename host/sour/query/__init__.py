@@ -1,0 +1,1 @@
+"""Finds pages from what a person types."""

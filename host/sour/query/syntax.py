@@ -1,0 +1,173 @@
+"""Parses the search language. Any text parses: what is not valid syntax is just words."""
+
+import re
+from dataclasses import dataclass, field
+
+from sour.words.split import words
+
+FILTERS = (
+    "site", "title", "url", "class", "type", "tld", "lang", "linksto", "linkedfrom", "visits",
+    "sort", "before", "after",
+)  # fmt: skip
+_DEEPEST = 12
+_QUOTED = r'["“„][^"“”]*["”“]'
+_AGO = r"(?:\d+|an?|one) (?:minute|hour|day|week|month|year)s? ago\b|(?:last|this) [a-z]+\b"
+_TOKEN = re.compile(
+    rf"""(?P<minus>(?<![^\s(])-(?=[\w"“„(]))
+    |(?P<bracket>[()])
+    |(?P<name>(?i:{"|".join(FILTERS)})):(?!:)(?P<value>{_QUOTED}
+        |(?<=fore:|fter:)(?i:{_AGO.replace(" ", "[ ]")})|(?:[^\s()]|\([^\s()]*\))+)
+    |(?P<phrase>{_QUOTED})
+    |(?P<word>[^\s()](?:[^\s()]|\([^\s()]*\))*)""",
+    re.VERBOSE,
+)
+_WILDCARD = re.compile(r"(?=.*\*)(?:\**[^\W_]){2,}\**")
+
+
+@dataclass(frozen=True)
+class Word:
+    """What stands between two spaces. `thread-safe` is one, of two parts."""
+
+    text: str
+    parts: tuple[str, ...]
+    end: int
+    """Where it ends in the query."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    parts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Wildcard:
+    pattern: str
+
+
+@dataclass(frozen=True)
+class Filter:
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Not:
+    operand: "Node"
+
+
+@dataclass(frozen=True)
+class Or:
+    operands: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class And:
+    operands: tuple["Node", ...]
+    implied: bool = False
+    """Joined by spaces alone, so that outside any operator its words only rank."""
+
+
+Node = Word | Phrase | Wildcard | Filter | Not | Or | And
+
+
+@dataclass
+class Parsed:
+    bare: list[Word] = field(default_factory=list)
+    """Words that rank, and need not all be there."""
+    conditions: list[Node] = field(default_factory=list)
+    """What every result must meet."""
+    sort: str | None = None
+
+
+def _token(match: re.Match[str]) -> Node | str | None:
+    text = match[0]
+    if match["minus"]:
+        return "NOT"
+    if match["bracket"] or text in ("AND", "OR", "NOT"):
+        return text
+    if match["name"]:
+        return Filter(match["name"].lower(), match["value"].strip('"“”„'))
+    parts = tuple(words(text, ending=False))
+    if not parts:
+        return None
+    if match["phrase"]:
+        return Phrase(parts)
+    return Wildcard(text) if _WILDCARD.fullmatch(text) else Word(text, parts, match.end())
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._tokens = [token for match in _TOKEN.finditer(text) if (token := _token(match))][::-1]
+
+    def _take(self, operator: str) -> bool:
+        found = bool(self._tokens) and self._tokens[-1] == operator
+        if found:
+            self._tokens.pop()
+        return found
+
+    def sequence(self, depth: int) -> And:
+        found: list[Node] = []
+        while self._tokens:
+            if not self._take(")"):
+                found += filter(None, [self._joined("OR", depth)])
+            elif depth:
+                break
+        return And(tuple(found), implied=True)
+
+    def _joined(self, operator: str, depth: int) -> Node | None:
+        found: list[Node] = []
+        while True:
+            operand = self._joined("AND", depth) if operator == "OR" else self._operand(depth)
+            found += filter(None, [operand])
+            if not self._take(operator):
+                break
+        if len(found) < 2:
+            return next(iter(found), None)
+        return Or(tuple(found)) if operator == "OR" else And(tuple(found))
+
+    def _operand(self, depth: int) -> Node | None:
+        negated = False
+        while self._take("NOT"):
+            negated = not negated
+        node: Node | None = None
+        if self._take("("):
+            group = self.sequence(depth + 1) if depth < _DEEPEST else None
+            node = group if group and group.operands else None
+        elif self._tokens and not isinstance(self._tokens[-1], str):
+            node = self._tokens[-1]
+            self._tokens.pop()
+        return Not(node) if node and negated else node
+
+
+def _sort_out(node: Node, parsed: Parsed) -> None:
+    match node:
+        case And(operands, implied=True):
+            for operand in operands:
+                _sort_out(operand, parsed)
+        case Word():
+            parsed.bare.append(node)
+        case Filter("sort", value):
+            parsed.sort = value.lower()
+        case _:
+            parsed.conditions.append(node)
+
+
+def parse(text: str) -> Parsed:
+    parsed = Parsed()
+    _sort_out(_Parser(text).sequence(0), parsed)
+    if parsed == Parsed():  # Operators alone, as in a search for NOT.
+        parsed.bare = [Word(word, (word,), -1) for word in words(text)]
+    return parsed
+
+
+def wanted_words(node: Node) -> list[str]:
+    """The words that a condition asks for, which then rank and are highlighted."""
+    match node:
+        case Word(parts=parts) | Phrase(parts):
+            return list(parts)
+        case Filter("title", value):
+            return words(value, ending=False)
+        case And(operands) | Or(operands):
+            return [word for operand in operands for word in wanted_words(operand)]
+        case _:
+            return []

@@ -1,0 +1,72 @@
+"""Finds what each word of a query stands for in the index."""
+
+from dataclasses import dataclass
+
+from tantivy import Query
+
+from sour.index.snapshot import Snapshot, any_of, term
+from sour.words.languages import DEFAULT_LANGUAGE, stem_all, stop_words
+from sour.words.split import is_unspaced
+
+_COMPLETIONS = 8
+_ASIDE_WEIGHT = 0.3
+_COMPLETION_WEIGHT = 0.8
+"""A word as typed counts for more than a guess at how it will end."""
+
+
+@dataclass
+class Term:
+    forms: list[str]
+    """The word, then what it may be the start of."""
+    stems: dict[str, float]
+    """Its stem in each of the library's languages, with a weight. A stop word has none."""
+
+    @property
+    def word(self) -> str:
+        return self.forms[0]
+
+    def present(self) -> Query:
+        """Matches a page that has it in any form, anywhere."""
+        stemmed = [term(field, stem) for stem in self.stems for field in ("body", "aside")]
+        return any_of([*stemmed, *(term("words", form) for form in self.forms)])
+
+    def ranking(self) -> list[Query]:
+        if not self.stems:
+            return [term("words", form) for form in self.forms]
+        return [
+            Query.boost_query(term(field, stem), weight * field_weight)
+            for stem, weight in self.stems.items()
+            for field, field_weight in (("body", 1.0), ("aside", _ASIDE_WEIGHT))
+        ]
+
+
+def _stems(index: Snapshot, word: str) -> dict[str, float]:
+    languages = index.languages or [DEFAULT_LANGUAGE]
+    meant = [language for language in languages if word not in stop_words(language)]
+    found = dict.fromkeys(stem_all([word], language)[0] for language in meant)
+    if len(meant) == len(languages):
+        return dict.fromkeys(found, 1.0)
+    # "war" and "the" are each a stop word in one language: the library shows which use is commoner.
+    uses = max(1, index.frequency("words", word))
+    shares = {stem: index.frequency("body", stem) / uses for stem in found}
+    return {stem: min(1.0, share) for stem, share in shares.items() if share > 0.1}
+
+
+def term_for(index: Snapshot, word: str, *, unfinished: bool = False) -> Term:
+    """One character of an unspaced script is always unfinished: the index holds pairs."""
+    found = Term([word], _stems(index, word))
+    if len(word) == 1 and is_unspaced(word):
+        found.forms += index.completions(word, 200)
+        found.stems = {}
+    elif unfinished:
+        endings = [form for form in index.completions(word, _COMPLETIONS) if form != word]
+        found.forms = [word, *endings] if index.frequency("words", word) else endings or [word]
+        for ending in endings:
+            found.stems = dict.fromkeys(_stems(index, ending), _COMPLETION_WEIGHT) | found.stems
+    return found
+
+
+def is_known(index: Snapshot, found: Term) -> bool:
+    return any(index.frequency("words", form) for form in found.forms) or any(
+        index.frequency(field, stem) for stem in found.stems for field in ("body", "aside")
+    )

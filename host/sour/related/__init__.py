@@ -1,0 +1,1 @@
+"""Finds the pages that bear on a page or a passage, and says why."""

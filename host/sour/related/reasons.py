@@ -1,0 +1,95 @@
+"""Says in a reader's words why a page is related."""
+
+import re
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from sour.model.text import joined
+from sour.related.subject import Subject
+from sour.related.ties import Ties
+from sour.words.languages import stem_all, stop_words
+from sour.words.split import fold_loosely, is_unspaced, words
+
+_MOST_TOPICS = 2
+_READ_CHARS = 20_000
+_Run = tuple[str, ...]
+
+
+class Topics:
+    """Names the stems of a subject by the words and phrases in which its page writes them."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._text = f"{subject.title}\n{joined(subject.blocks)}"[:_READ_CHARS]
+        self._folded = fold_loosely(self._text)
+        self._words = words(self._text)
+        self._stop = stop_words(subject.language)
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for at, stem in enumerate(stem_all(self._words, subject.language)):
+            self._places[stem].append(at)
+        self._names: dict[str, list[tuple[_Run, str]]] = {}
+
+    def _written(self, run: _Run) -> str | None:
+        """The run as the page has it, in lower case if it ever has it so."""
+        if is_unspaced(run[0]):
+            text = run[0] + "".join(word[1:] for word in run[1:])
+            return text if text in self._text else None
+        pattern = re.compile("[ _-]".join(map(re.escape, run)) + r"(?!\w)")
+        spans = [match.span() for match in pattern.finditer(self._folded)][:20]
+        forms = [self._text[a:b] for a, b in spans if not self._text[a - 1 : a].isalnum()]
+        return next((form for form in forms if form.islower()), forms[0] if forms else None)
+
+    def _names_of(self, stem: str) -> list[tuple[_Run, str]]:
+        """Phrases that the page repeats around the stem, longest first, then the word itself."""
+        if stem not in self._names:
+            places = self._places[stem]
+            runs = Counter(
+                tuple(self._words[start : start + size])
+                for at in places[:50]
+                for size in (3, 2, 1)
+                for start in range(max(0, at - size + 1), at + 1)
+            )
+            usable = [
+                run
+                for run, count in runs.most_common()
+                if (len(run) == 1 or count >= max(2, min(len(places), 50) / 4))
+                and self._stop.isdisjoint(run)
+                and not any(word.isdigit() for word in run)
+            ]
+            ordered = sorted(usable, key=len, reverse=True)[:6]
+            self._names[stem] = [(run, name) for run in ordered if (name := self._written(run))]
+        return self._names[stem]
+
+    def shared(self, stems: list[str], other_text: str) -> list[str]:
+        """Names for the first of these stems. A phrase must stand in the other page too."""
+        folded = fold_loosely(other_text)
+        found: list[str] = []
+        used: set[str] = set()
+        for stem in stems:
+            for run, name in self._names_of(stem):
+                if len(run) == 1 or fold_loosely(name) in folded:
+                    if used.isdisjoint(run) and len(name) > 1:
+                        found.append(name)
+                        used.update(run)
+                    break
+            if len(found) == _MOST_TOPICS:
+                break
+        return found
+
+
+def _day(stamp: str) -> str:
+    moment = datetime.fromisoformat(stamp).astimezone()
+    year = "" if moment.year == datetime.now().astimezone().year else f" {moment.year}"
+    return f"{moment.day} {moment:%B}{year}"
+
+
+def reasons(page_id: int, topics: list[str], ties: Ties) -> list[str]:
+    found = [f"also about {' and '.join(topics)}"] if topics else []
+    if page_id in ties.cited_by:
+        found.append("links here")
+    if page_id in ties.cites:
+        found.append("linked from this page")
+    if page_id in ties.read_together:
+        found.append(f"read together on {_day(ties.read_together[page_id])}")
+    if len(found) < 2 and page_id in ties.cocited:
+        found.append("linked from the same page")
+    return found or ["close in meaning"]
