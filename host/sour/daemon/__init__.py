@@ -1,0 +1,1 @@
+"""The one process that owns a library, and answers its clients."""

@@ -1,0 +1,90 @@
+"""The connected browsers, and the daemon's side as their client."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import Callable
+
+from sour.model.errors import SourError
+from sour.version import __version__, parse_version
+from sour_schema.messages import Failure, Message, OpenTabs, Reply, Tab
+
+_RECONNECT_SECONDS = 5
+"""An open browser finds a daemon that has just started within this time."""
+_OPENING_SECONDS = 180
+
+
+def check_version(extension: str) -> None:
+    theirs, ours = parse_version(extension)[:2], parse_version(__version__)[:2]
+    versions = f"The extension is version {extension} and the host is {__version__}."
+    if theirs < ours:
+        advice = "Update the extension: run `sour setup`, then reload it in the browser."
+        raise SourError("update_extension", f"{versions} {advice}")
+    if theirs > ours:
+        advice = "Update the host: install the newer SOUR, then run `sour setup`."
+        raise SourError("update_host", f"{versions} {advice}")
+
+
+class Browser:
+    def __init__(self, name: str, post: Callable[[Message], None]) -> None:
+        self.name = name
+        self.post = post
+        self._ids = itertools.count(1)
+        self._waiting: dict[int | None, asyncio.Future[Reply | Failure]] = {}
+
+    def answered(self, answer: Reply | Failure) -> None:
+        waiting = self._waiting.get(answer.id)
+        if waiting and not waiting.done():
+            waiting.set_result(answer)
+
+    def gone(self) -> None:
+        for number in self._waiting:
+            self.answered(
+                Failure(number, "no_browser", "The browser closed. Open it and try again.")
+            )
+
+    async def open_tabs(self, title: str, tabs: list[Tab]) -> None:
+        number = next(self._ids)
+        waiting = self._waiting[number] = asyncio.get_running_loop().create_future()
+        self.post(OpenTabs(number, title, tabs))
+        try:
+            answer = await asyncio.wait_for(waiting, _OPENING_SECONDS)
+        except TimeoutError as error:
+            raise SourError("no_browser", "The browser did not answer. Restart it.") from error
+        finally:
+            del self._waiting[number]
+        if isinstance(answer, Failure):
+            raise SourError(answer.code, answer.message)
+
+
+class Browsers:
+    def __init__(self) -> None:
+        self._by_focus: list[Browser] = []
+        self._arrived = asyncio.Event()
+        self._patient_until = asyncio.get_running_loop().time() + _RECONNECT_SECONDS
+
+    def names(self) -> list[str]:
+        return [browser.name for browser in self._by_focus]
+
+    def bring_to_front(self, browser: Browser) -> None:
+        self._by_focus = [*(other for other in self._by_focus if other is not browser), browser]
+        self._arrived.set()
+
+    def remove(self, browser: Browser) -> None:
+        self._by_focus = [other for other in self._by_focus if other is not browser]
+        browser.gone()
+
+    def announce(self, message: Message) -> None:
+        for browser in self._by_focus:
+            browser.post(message)
+
+    async def in_front(self) -> Browser:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout_at(self._patient_until):
+                await self._arrived.wait()
+        if not self._by_focus:
+            raise SourError(
+                "no_browser",
+                "No browser is connected. Open one that has the extension, or run `sour start`.",
+            )
+        return self._by_focus[-1]

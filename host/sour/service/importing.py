@@ -1,0 +1,113 @@
+"""Imports files, reading several pages at once."""
+
+import os
+import queue
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+from sour.formats.cbl import check_readable, read_cbl
+from sour.index.indexer import Indexer
+from sour.model.errors import SourError
+from sour.service.capturing import IMPORT, Examined, examine, keep
+from sour.store.connections import Connections
+from sour.store.rules import load_rules
+from sour.store.visits import has_visit
+from sour.worker.reader import Reader
+from sour_schema.requests import Capture
+from sour_schema.results import Imported
+
+_WORKERS = min(4, os.cpu_count() or 1)
+_PAGES_A_COMMIT = 64
+_MOST_PROBLEMS = 20
+_TRIES = 3
+
+Report = Callable[[float], None]
+"""Told how much is done. It raises to stop the import."""
+
+
+class Importer:
+    def __init__(self, db: Connections, indexer: Indexer, wake: Callable[[], None]) -> None:
+        self._db = db
+        self._indexer = indexer
+        self._wake = wake
+        self._sites = load_rules(db).sites
+        self._readers: queue.SimpleQueue[Reader] = queue.SimpleQueue()
+        self._done = Imported()
+
+    def _fail(self, place: str, problem: str) -> None:
+        self._done.failed += 1
+        if len(self._done.problems) < _MOST_PROBLEMS:
+            self._done.problems.append(f"{place}: {problem.rstrip('.')}.")
+
+    def _examine(self, capture: Capture, tries: int = _TRIES) -> Examined:
+        reader = self._readers.get()
+        try:
+            return examine(capture, self._sites, reader)
+        except SourError as error:
+            if error.code != "busy" or tries == 1:
+                raise
+        finally:
+            self._readers.put(reader)
+        return self._examine(capture, tries - 1)
+
+    def _new_records(self, paths: list[Path], report: Report) -> Iterator[tuple[str, Capture]]:
+        for done, path in enumerate(paths):
+            for line in read_cbl(path):
+                place = f"{path.name}, line {line.number}"
+                if isinstance(line.record, str):
+                    self._fail(place, line.record)
+                elif has_visit(self._db, line.record.visit.id):
+                    self._done.present += 1
+                else:
+                    yield place, line.record
+                report((done + line.fraction) / len(paths))
+
+    def _examined(self, records: Iterator[tuple[str, Capture]]) -> Generator[Examined, None, None]:
+        """In the file's order, with only a few pages in memory at once."""
+        ahead: deque[tuple[str, Future[Examined]]] = deque()
+        with ThreadPoolExecutor(_WORKERS) as pool:
+            while True:
+                while len(ahead) < 4 * _WORKERS and (record := next(records, None)):
+                    ahead.append((record[0], pool.submit(self._examine, record[1])))
+                if not ahead:
+                    return
+                place, result = ahead.popleft()
+                try:
+                    page = result.result()
+                except SourError as error:
+                    self._fail(place, error.message)
+                else:
+                    page.capture.html = page.capture.text = None
+                    yield page
+
+    def _store(self, batch: list[Examined]) -> None:
+        # Staying just ahead of the index leaves it free for pages that are being read now.
+        self._indexer.wait_until(lambda: self._indexer.waiting() < 4 * _PAGES_A_COMMIT)
+        with self._db.transaction():
+            for page in batch:
+                if has_visit(self._db, page.capture.visit.id):
+                    self._done.present += 1
+                elif keep(self._db, page, IMPORT).outcome == "skipped":
+                    self._done.skipped += 1
+                else:
+                    self._done.added += 1
+        self._wake()
+
+    def run(self, paths: list[Path], report: Report) -> Imported:
+        for path in paths:
+            check_readable(path)
+        readers = [Reader() for _ in range(_WORKERS)]
+        for reader in readers:
+            self._readers.put(reader)
+        try:
+            pages = self._examined(self._new_records(paths, report))
+            while batch := list(islice(pages, _PAGES_A_COMMIT)):
+                self._store(batch)
+        finally:
+            pages.close()
+            for reader in readers:
+                reader.close()
+        return self._done
