@@ -10,6 +10,7 @@ const watch = {
   look: async () => {},
   /** Counts up whenever the document changes. */
   mutations: 0,
+  changed: false,
   delay: FIRST_DELAY_MS,
   timer: 0,
   due: Infinity,
@@ -21,7 +22,8 @@ const watch = {
 
 const treeObserver = new MutationObserver(() => {
   watch.mutations += 1;
-  if (watch.due !== Infinity || watch.hiddenLooks >= LOOKS_WHILE_HIDDEN) return;
+  if (watch.changed || watch.hiddenLooks >= LOOKS_WHILE_HIDDEN) return;
+  watch.changed = true;
   const rested = performance.now() - watch.lastLook > Math.max(watch.delay, 2_000);
   watch.delay = rested ? FIRST_DELAY_MS : Math.min(watch.delay * 2, LAST_DELAY_MS);
   lookIn(watch.delay);
@@ -52,6 +54,7 @@ async function lookNow() {
   if (!chrome.runtime?.id) return treeObserver.disconnect();
   clearTimeout(watch.timer);
   watch.due = Infinity;
+  watch.changed = false;
   watch.again = watch.looking;
   if (watch.looking) return;
   watch.looking = true;
