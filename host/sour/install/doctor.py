@@ -91,5 +91,6 @@ def _check_model(home: Home, status: Status) -> Check:
         detail = f"{name} is not installed, so SOUR works on words and links alone."
         return Check("model", "note", detail, RUN_SETUP)
     if status.model != name:
-        return Check("model", "note", f"The daemon is not using {name}.", _RESTART)
+        fix = "See the warning below." if status.warnings else _RESTART
+        return Check("model", "note", f"The daemon is not using {name}.", fix)
     return Check("model", "ok", name)
