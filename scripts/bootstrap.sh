@@ -100,6 +100,7 @@ need_xvfb() {
 }
 
 need_node() {
-    have npm || apt_install nodejs npm ||
-        fail "The extension's checks need Node.js and npm. Install them and run this again."
+    { have npm || apt_install nodejs npm; } &&
+        node -e 'process.exit(+(parseInt(process.versions.node) < 20))' ||
+        fail "The extension's checks need npm and Node.js 20 or later. Install them and run this again."
 }

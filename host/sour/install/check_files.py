@@ -126,7 +126,8 @@ def check_database(home: Home) -> Check:
         return Check(
             "database",
             "broken",
-            f"{home.database} is damaged ({' '.join(verdict.split())}).",
-            f"Run `sour stop`, move it away, and put a copy from {home.backups} in its place.",
+            f"{home.database} cannot be read ({' '.join(verdict.split())}).",
+            "Close any other program that has it open. If it is damaged, run `sour stop`, then "
+            "restore it from a backup, or move it away to begin an empty library.",
         )
     return Check("database", "ok", str(home.database))
