@@ -18,10 +18,14 @@ _NOWHERE = "https://localhost:9"
 """For services with no switch. Browsers refuse port 9 before they open a connection."""
 
 _QUIET_FEATURES = (
+    "AimEnabled",
+    "AimServerEligibilityEnabled",
+    "AimServerRequestOnStartupEnabled",
     "AutofillServerCommunication",
     "MediaRouter",
     "NetworkTimeServiceQuerying",
     "OptimizationHints",
+    "PreconnectToSearch",
     "Translate",
 )
 _QUIET_FLAGS = (
