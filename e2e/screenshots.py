@@ -16,7 +16,7 @@ from e2e.driver.waiting import until
 from e2e.driver.web import Web
 
 READING = "http://postgres.example/wal-intro.html"
-QUERY = "connection timeout"
+QUERY = "certificate revocation"
 MANAGER_VIEWS = {
     "home": {},
     "search": {"q": QUERY},

@@ -138,9 +138,10 @@ def test_selected_results_open_as_a_group_with_only_the_first_loading(chromium, 
 
 
 def test_a_replay_from_the_terminal_opens_in_the_browser(chromium, sour):
-    sour.run("replay", "--query", "sourdough")
     expected = [hit["title"] for hit in sour.report("search", "sourdough")]
-    until(lambda: {tab["title"] for tab in group_of_tabs(chromium, 2)[1]} == set(expected))
+    sour.run("replay", "--query", "sourdough")
+    assert {STARTER, LOAF} <= set(expected)
+    until(lambda: [tab["title"] for tab in group_of_tabs(chromium, len(expected))[1]] == expected)
 
 
 def test_hostile_titles_stay_text_everywhere(chromium, sour, web, site):

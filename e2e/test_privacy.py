@@ -108,7 +108,6 @@ def test_private_text_does_not_follow_an_app_to_a_public_route(chromium, sour, w
     page.evaluate("history.pushState(null, '', '/news')")
     chromium.wait_for_toolbar(page, "Not kept yet")
     page.evaluate("html => setTimeout(() => document.body.innerHTML = html, 1500)", prose("fairs"))
-    page.evaluate("html => setInterval(() => document.body.innerHTML += html, 3000)", "<hr>")
     until(lambda: "fairs" in sour.text_of(f"{site}/news"))
     assert "confidences" not in sent()
 

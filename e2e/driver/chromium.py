@@ -1,12 +1,13 @@
 """Chromium with the installed extension, connected to the installed host."""
 
+import contextlib
 import os
 import shutil
 from typing import Any
 from urllib.parse import urlencode
 
 import psutil
-from playwright.sync_api import Browser, Page, Playwright, Worker
+from playwright.sync_api import Browser, Error, Page, Playwright, Worker
 
 from e2e.driver import processes
 from e2e.driver.installation import Installation
@@ -150,5 +151,6 @@ class Chromium:
         if self._second_link:
             self._second_link.close()
             self._second_link = None
-        self.context.close()
+        with contextlib.suppress(Error):  # The browser may have been killed.
+            self.context.close()
         processes.kill(family)

@@ -54,7 +54,9 @@ export class Connection {
     if (!this.#open) return Promise.reject(new SourError("unavailable", explain("")));
     const id = ++this.#lastId;
     const answer = Promise.withResolvers();
-    const deadline = setTimeout(() => this.close(explain("")), ANSWER_DEADLINE_MS);
+    // A replay lasts as long as this browser takes to open its tabs.
+    const deadline =
+      request.type === "replay" ? 0 : setTimeout(() => this.close(explain("")), ANSWER_DEADLINE_MS);
     this.#waiting.set(id, answer);
     this.send({ ...request, id });
     return answer.promise.finally(() => {

@@ -14,6 +14,7 @@ import { openChoice, suggestPages } from "./omnibox.js";
 import { loadOutbox } from "./outbox.js";
 import { keepIfPdf, keepPdfsInFront } from "./pdfs.js";
 import { onPush, onSettled, onWelcome } from "./pushes.js";
+import { wakePlaceholder } from "./replay.js";
 import { noteResponse } from "./responses.js";
 import { route } from "./router.js";
 import { loadRules } from "./rules.js";
@@ -77,6 +78,7 @@ chrome.tabs.onUpdated.addListener(
 chrome.tabs.onActivated.addListener(
   whenLoaded(({ tabId }) => Promise.all([paintTab(tabId), checkAttention()])),
 );
+chrome.tabs.onActivated.addListener(wakePlaceholder);
 chrome.tabs.onRemoved.addListener(whenLoaded(endVisit));
 chrome.windows.onFocusChanged.addListener(
   whenLoaded(async (windowId) => {

@@ -5,6 +5,8 @@ import { IS_FIREFOX } from "../shared/platform.js";
 import { isWebUrl } from "../shared/urls.js";
 import { counted } from "../shared/words.js";
 
+const PLACEHOLDER = chrome.runtime.getURL("replay/index.html");
+
 /**
  * Chromium cannot create an unloaded tab, so a placeholder stands in until the tab is shown.
  * @param {OpenTabs["tabs"][number]} tab
@@ -12,7 +14,17 @@ import { counted } from "../shared/words.js";
 function unloaded({ url, title }) {
   if (IS_FIREFOX) return { url, title: title || url, discarded: true, active: false };
   const params = new URLSearchParams({ url, title });
-  return { url: chrome.runtime.getURL(`replay/index.html?${params}`), active: false };
+  return { url: `${PLACEHOLDER}?${params}`, active: false };
+}
+
+/**
+ * One listener here is far cheaper than one in each of hundreds of placeholders.
+ * @param {{tabId: number}} activated
+ */
+export async function wakePlaceholder({ tabId }) {
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  // A placeholder that is still loading, or was unloaded, will see for itself that it is shown.
+  if (tab?.url?.startsWith(PLACEHOLDER) && !tab.pendingUrl) await chrome.tabs.reload(tabId);
 }
 
 async function targetWindow() {

@@ -59,6 +59,7 @@ async function beginStay(url, at, sameDocument) {
 async function hasMovedOn(old, url, movedAt) {
   if (!isReadable(await callBackground("judge", { url }))) return true;
   const { texts } = await new PageCopy(old.permit.limits).fill();
+  if (!old.texts && !isReadable(old.permit.action)) keepTitlePrivate(document.title);
   old.texts ??= texts;
   if (wasReplaced(old.texts, texts)) return true;
   const patienceLeft = movedAt + MOVE_PATIENCE_MS - Date.now();

@@ -7,6 +7,14 @@
  * @property {Sign | null} sign
  */
 
+/** @type {string | undefined} An app may keep an unread route's title when it shows the next. */
+let privateTitle;
+
+/** @param {string} title */
+function keepTitlePrivate(title) {
+  privateTitle = title;
+}
+
 /**
  * @param {Permit} permit
  * @returns {Promise<Reading>}
@@ -14,6 +22,7 @@
 async function readMarkup({ action, signs, limits }) {
   const copy = await new PageCopy(limits).fill();
   copy.shadowRoots.forEach(watchTree);
+  if (document.title === privateTitle) copy.inert.head.replaceChildren();
   await yieldToPage();
   const sign = action === "allow" ? null : await privateSign(copy.inert.body, signs, isNoStore);
   await yieldToPage();
