@@ -1,10 +1,7 @@
 """Turns a page's content into the reading that is stored, with the privacy rules applied."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
-from resiliparse.parse.lang import detect_fast
 
 from sour.conceptualize.references import references
 from sour.extract.document import Document, one_line, without_controls
@@ -14,12 +11,11 @@ from sour.model.objects import Reading
 from sour.model.text import Block, Text, joined
 from sour.privacy.pages import NO_STORE_FILE_REASON, private_reason
 from sour.privacy.secrets import redact
-from sour.words.languages import DEFAULT_LANGUAGE
+from sour.words.detect import language_of
 from sour_schema.limits import MAX_TEXT_CHARS
 
 _LONGEST_TITLE = 300
-_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
-_ENOUGH_TO_DETECT = 60
+_LANGUAGE_SAMPLE = 1500
 _SEPARATOR = "\x1e"
 """Extractors remove control characters, so no block holds this one."""
 
@@ -73,14 +69,6 @@ def _within_limit(blocks: list[Block], room: int) -> tuple[list[Block], int]:
     return blocks, room
 
 
-def _language(declared: str, text: Text) -> str:
-    if tag := _LANGUAGE_TAG.match(declared.strip().lower()):
-        return tag[0]
-    sample = joined([block for block in text.main[:50] if block.kind != "code"])[:2000]
-    detected = detect_fast(sample)[0] if len(sample) >= _ENOUGH_TO_DETECT else "unknown"
-    return DEFAULT_LANGUAGE if detected == "unknown" else str(detected)
-
-
 def read_content(content: Content) -> Reading:
     document = _extract(content)
     if isinstance(document, str):
@@ -97,9 +85,10 @@ def read_content(content: Content) -> Reading:
     title = one_line(without_controls(content.title)) or document.title
     main, room = _within_limit(text.main, MAX_TEXT_CHARS)
     other, room = _within_limit(text.other, room)
+    sample = joined([block for block in main[:50] if block.kind != "code"])
     return Reading(
         title=redact(title[: 10 * _LONGEST_TITLE])[:_LONGEST_TITLE],
-        language=_language(document.language, text),
+        language=language_of(document.language, sample[:_LANGUAGE_SAMPLE]),
         text=Text(_redacted(main), _redacted(other)),
         references=found,
         cut_short=document.cut_short or room < 0,

@@ -2,16 +2,17 @@
 
 import contextlib
 
-from ada_url import URL, join_url
+from ada_url import join_url
 
-from sour.conceptualize.urls import canonical_url
+from sour.conceptualize.urls import canonical_urls, host_of
 from sour.extract.document import Target
-from sour.model.errors import SourError
-from sour.model.objects import Label, Reference
+from sour.model.objects import SCHEMES, Label, Reference
 from sour.privacy.secrets import redact
+from sour_schema.limits import MAX_URL_CHARS
 
 MAX_REFERENCES = 5_000
 _LONGEST_ANCHOR = 120
+_SHORTEST_SECRET = 12
 _LINK_LABELS: dict[str, Label] = {
     "hyperlink": "Part Of",
     "image": "Image Of",
@@ -19,30 +20,33 @@ _LINK_LABELS: dict[str, Label] = {
 }
 
 
+def _resolved(base: str, targets: list[Target]) -> dict[str, str]:
+    """The canonical URL of each reference that leads to a page."""
+    absolute: dict[str, str] = {}
+    for href in dict.fromkeys(target.href for target in targets):
+        with contextlib.suppress(ValueError):
+            url = join_url(base, href)
+            if url.partition(":")[0] in SCHEMES and len(url) <= MAX_URL_CHARS:
+                absolute[href] = url
+        if len(absolute) == MAX_REFERENCES:
+            break
+    return dict(zip(absolute, canonical_urls([*absolute.values()]), strict=True))
+
+
 def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
     """Each other object that the page refers to, once for each label, in the page's order."""
-    host = URL(url).hostname
     try:
         base = join_url(url, base)
     except ValueError:
         base = url
+    host, resolved = host_of(url), _resolved(base, targets)
     found: dict[tuple[Label, str], Reference] = {}
     for kind, href, anchor in dict.fromkeys(targets):
-        with contextlib.suppress(ValueError, SourError):
-            address, _, fragment = href.partition("#")
-            target = canonical_url(join_url(base, href if fragment[:1] in "/!" else address))
-            if target == url:
-                continue
-            label = "Member Of" if URL(target).hostname == host else _LINK_LABELS[kind]
+        target = resolved.get(href, url)
+        if target != url:
+            label = "Member Of" if host_of(target) == host else _LINK_LABELS[kind]
             reference = found.setdefault((label, target), Reference(label, target))
             if anchor is not None and not reference.anchor:
-                reference.anchor = anchor
-        if len(found) == MAX_REFERENCES:
-            break
-    cited = [reference for reference in found.values() if reference.anchor]
-    for reference in cited:
-        assert reference.anchor
-        # No secret is shorter than this, and most anchors are.
-        if len(reference.anchor) > 12:
-            reference.anchor = redact(reference.anchor)[:_LONGEST_ANCHOR]
+                clean = redact(anchor) if len(anchor) >= _SHORTEST_SECRET else anchor
+                reference.anchor = clean[:_LONGEST_ANCHOR]
     return list(found.values())

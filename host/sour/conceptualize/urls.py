@@ -1,15 +1,16 @@
 """Decides when two URLs are one page."""
 
 import re
-from functools import lru_cache
 
-from ada_url import URL
+from ada_url import URL, replace_url
 
 from sour.model.errors import SourError
 from sour.model.objects import SCHEMES
 from sour.privacy.secrets import redact
 from sour_schema.limits import MAX_URL_CHARS
 
+_CREDENTIALS = re.compile(r"\w+://[^/?#]*@")
+_HOST = re.compile(r"\w+://(\[[^\]]*\]|[^:/?#]*)")
 _TRACKING = re.compile(
     r"(?:utm_\w+|fbclid|gclid|gclsrc|gad_source|gad_campaignid|dclid|gbraid|wbraid|msclkid|yclid"
     r"|twclid|ttclid|igshid|igsh|srsltid|li_fat_id|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|__hstc|__hssc"
@@ -32,21 +33,37 @@ def parse_url(url: str) -> URL:
     return parsed
 
 
-@lru_cache(maxsize=4096)
-def canonical_url(url: str) -> str:
-    """The page's one name: no credentials, tokens, tracking parameters or in-page anchor.
-
-    Everything else stays as written, and a page's own `rel=canonical` is not believed.
-    """
-    parsed = parse_url(url)
-    if parsed.username or parsed.password:
-        parsed.username = parsed.password = ""
-    rest, _, fragment = redact(parsed.href).partition("#")
+def _tidied(url: str) -> str:
+    rest, _, fragment = url.partition("#")
     rest, _, query = rest.partition("?")
     query = "&".join(part for part in query.split("&") if part and not _TRACKING.match(part))
     route = fragment.partition(":~:")[0].rstrip("?&")
     is_route = route.startswith(("/", "!")) and route.strip("/!")
     return rest + (f"?{query}" if query else "") + (f"#{route}" if is_route else "")
+
+
+def _without_credentials(url: str) -> str:
+    return replace_url(url, username="", password="") if _CREDENTIALS.match(url) else url
+
+
+def canonical_urls(parsed: list[str]) -> list[str]:
+    """`canonical_url` for many at once, each as the URL parser wrote it."""
+    # No secret spans two lines without a space, and one pass is far quicker than many.
+    lines = "\n".join(_without_credentials(url).replace(" ", "%20") for url in parsed)
+    return [_tidied(url) for url in redact(lines).split("\n") if url]
+
+
+def canonical_url(url: str) -> str:
+    """The page's one name: no credentials, tokens, tracking parameters or in-page anchor.
+
+    Everything else stays as written, and a page's own `rel=canonical` is not believed.
+    """
+    return canonical_urls([parse_url(url).href])[0]
+
+
+def host_of(canonical: str) -> str:
+    found = _HOST.match(canonical)
+    return found[1].rstrip(".") if found else ""
 
 
 def site_name(site: str) -> str:

@@ -52,9 +52,9 @@ class Html:
         found = segments(body)
         text = document.text = Text()
         anchors: dict[str, str] = {}
-        for segment, is_main in zip(found, main_flags(tree, found), strict=True):
+        for segment, is_main, is_authored in zip(found, *main_flags(tree, found), strict=True):
             (text.main if is_main else text.other).append(segment.block)
-            if is_main:
+            if is_authored:
                 anchors.update(link for link in segment.links if link[0] not in anchors)
         document.targets = [
             target._replace(anchor=anchors[target.href])

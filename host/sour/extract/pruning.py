@@ -17,14 +17,16 @@ _HIDDEN = (
 )
 _NAVIGATION = 'nav, menu, [role="navigation"], [role="menu"], [role="menubar"]'
 _NAMED_LIKE_NAVIGATION = (
-    'header, footer, [class*="nav" i], [id*="nav" i], [class*="menu" i], [id*="menu" i],'
-    '[class*="breadcrumb" i]'
+    "header, footer, :is(div, ul, ol, table, aside, section):is("
+    '[class*="nav" i], [id*="nav" i], [class*="menu" i], [id*="menu" i], [class*="breadcrumb" i])'
 )
-_NAVIGATION_NAME = re.compile(r"nav(?!y|al)|menu|breadcrumb", re.IGNORECASE)
+_NAVIGATION_NAME = re.compile(r"(?<![a-z])nav(?!y|al)|nav(?![a-z])|menu|breadcrumb", re.IGNORECASE)
 _SKIP_LINK = re.compile(r"skip|screen-reader|sr-only|visually-?hidden|jump to", re.IGNORECASE)
 _TOO_DEEP = "html" + " > *" * MAX_DEPTH
 _MOST_PROSE_IN_NAVIGATION = 500
 """Characters outside links. With more, the tag was left open and has swallowed the page."""
+_CAPTIONS = 120
+"""Characters outside links, as in a bar that names the previous and the next page."""
 
 
 def _unlinked_size(element: ElementNode) -> int:
@@ -32,21 +34,17 @@ def _unlinked_size(element: ElementNode) -> int:
 
 
 def _is_navigation(element: ElementNode) -> bool:
-    if element.query_selector("main, article"):
-        return False
     if element.matches(_NAVIGATION):
-        return _unlinked_size(element) < _MOST_PROSE_IN_NAVIGATION
-    if element.tag in ("header", "footer"):
-        named = not element.closest("article, main, section")
+        most: float = _MOST_PROSE_IN_NAVIGATION
+    elif element.query_selector("h1") or not element.query_selector("a"):
+        return False
+    elif element.tag in ("header", "footer") and not element.closest("article, main, section"):
+        most = min(text_size(element) / 2, _MOST_PROSE_IN_NAVIGATION)
+    elif _NAVIGATION_NAME.search(f"{element.id} {element.class_name}"):
+        most = max(_CAPTIONS, min(text_size(element) / 2, _MOST_PROSE_IN_NAVIGATION))
     else:
-        named = element.tag in ("div", "ul", "ol", "table", "aside", "section") and bool(
-            _NAVIGATION_NAME.search(f"{element.id} {element.class_name}")
-        )
-    return (
-        named
-        and _unlinked_size(element) < min(text_size(element) / 2, _MOST_PROSE_IN_NAVIGATION)
-        and not element.query_selector("h1")
-    )
+        return False
+    return not element.query_selector("main, article") and _unlinked_size(element) < most
 
 
 def flatten_deep_nesting(body: ElementNode) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sour.conceptualize.reading import Content
-from sour.conceptualize.urls import canonical_url, parse_url
+from sour.conceptualize.urls import canonical_url, host_of
 from sour.conceptualize.versions import Change
 from sour.model.errors import SourError
 from sour.model.objects import Reading
@@ -71,7 +71,7 @@ def _verdict(db: Connections, page: Examined, source: str) -> Verdict:
     if source == BROWSER:
         if paused_at(db, capture.visit.at):
             return Verdict("block", "capture is paused")
-        subjects = [url, *enclosing_sites(parse_url(url).hostname.rstrip("."))]
+        subjects = [url, *enclosing_sites(host_of(url))]
         if forgetting.was_forgotten(db, subjects, capture.visit.at):
             return Verdict("block", "you asked to forget it")
     if reading and reading.private:

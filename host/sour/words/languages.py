@@ -51,6 +51,11 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(parts[0] for parts in split if len(parts) == 1)
 
 
+def everyday_stems() -> set[str]:
+    """English words such as "really" and "make": searched for, but seldom a page's subject."""
+    return set(stem_all(sorted(stopwordsiso.stopwords("en")), "en"))
+
+
 class _Stemmers(threading.local):
     """A stemmer keeps state, so each thread has its own."""
 

@@ -111,9 +111,11 @@ def _fold_run(run: str) -> str:
     return fold(run).ljust(len(run))[: len(run)]
 
 
+def lower_ascii(text: str) -> str:
+    return text.encode().lower().decode()
+
+
 def fold_loosely(text: str) -> str:
     """Folded, with every word still in its place: one that grows, as ß does, loses its end."""
-    if text.isascii():
-        return text.lower()
-    lowered = text.encode().lower().decode()
-    return _FOREIGN_RUN.sub(lambda match: _fold_run(match[0]), lowered)
+    lowered = lower_ascii(text)
+    return lowered if text.isascii() else _FOREIGN_RUN.sub(lambda run: _fold_run(run[0]), lowered)
