@@ -40,7 +40,12 @@ def _refusal(data: bytes, problem: str) -> Refusal:
     elif envelope.type not in _TAGS:
         error = SourError("unknown_type", f"{envelope.type[:40]!r} is not a request. Update SOUR.")
     else:
-        error = SourError("malformed", f"The {envelope.type} request is not valid: {problem}.")
+        # A value out of range is the caller's to mend. A wrong shape is a fault in the client.
+        is_range = any(sign in problem for sign in ("<=", ">="))
+        error = SourError(
+            "bad_input" if is_range else "malformed",
+            f"The {envelope.type} request is not valid: {problem}.",
+        )
     return Refusal(error, envelope.id)
 
 

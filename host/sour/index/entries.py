@@ -1,13 +1,13 @@
 """What the text index holds of a page."""
 
-from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import unquote
 
 import tantivy
 
-from sour.index.terms import Packed, commonest, pack_stems
+from sour.conceptualize.urls import host_of
+from sour.index.terms import Packed, pack_stems, telling_stems
 from sour.model.objects import Reference, identify, url_key
 from sour.model.text import Block, Text, joined
 from sour.privacy.sites import enclosing_sites
@@ -16,7 +16,6 @@ from sour.words.languages import DEFAULT_LANGUAGE, stems
 from sour.words.split import camel_parts, words
 from sour_schema.results import VisitDetail
 
-_TITLE_REPEATS = 2
 _URL_NOISE = frozenset(
     {"http", "https", "file", "www", "com", "org", "html", "htm", "php", "index"}
 )
@@ -27,11 +26,11 @@ def _schema() -> tantivy.Schema:
     for name in ("id", "visited", "visits", "last_read"):
         builder.add_integer_field(name, indexed=name == "id", fast=True)
     for name, option in {
-        "words": "position",  # Everything, as written: for phrases, nearness, prefixes and typos.
+        "words": "position",  # Everything, as written: for phrases, prefixes and typos.
         "title": "position",
         "url": "position",
-        "body": "freq",  # The stems that rank at full weight.
-        "aside": "freq",  # The stems of other and earlier text.
+        "body": "position",  # The stems that rank at full weight, without stop words.
+        "aside": "position",  # The stems of other and earlier text.
         "tags": "basic",  # What filters ask for, as "site:example.org".
         "links": "basic",
     }.items():
@@ -66,7 +65,7 @@ def _subject_stems(
     title: str, main: list[Block], main_words: list[str], language: str
 ) -> list[str]:
     headings = joined([block for block in main if block.kind == "heading"])
-    return stems(words(title) * _TITLE_REPEATS + words(headings) + main_words, language)
+    return stems(words(title) + words(headings) + main_words, language)
 
 
 def _lost_text(sources: Sources) -> str:
@@ -95,10 +94,8 @@ def _tags(page: Page) -> str:
 
 
 def _link_terms(references: list[Reference]) -> str:
-    hosts = {
-        reference.url.split("/", 3)[2] for reference in references if "://" in reference.url[:12]
-    }
-    sites = {site for host in hosts for site in enclosing_sites(host.partition(":")[0])}
+    hosts = {host_of(reference.url) for reference in references}
+    sites = {site for host in hosts for site in enclosing_sites(host)}
     return " ".join([*(link_term(reference.url) for reference in references), *sites])
 
 
@@ -130,4 +127,4 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
         document.add_integer("visited", int(visit.at.timestamp()))
     document.add_integer("visits", page.visit_count)
     document.add_integer("last_read", int(datetime.fromisoformat(page.last_read).timestamp()))
-    return document, pack_stems(commonest(Counter(subject)))
+    return document, pack_stems(telling_stems(subject))

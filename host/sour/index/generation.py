@@ -12,7 +12,7 @@ from typing import Self
 import tantivy
 
 from sour.index.entries import SCHEMA, Sources, entry
-from sour.index.snapshot import Snapshot
+from sour.index.snapshot import Snapshot, among, none_of
 from sour.index.terms import Packed, TermVectors
 from sour.store.connections import Connections
 
@@ -85,11 +85,19 @@ class Generation:
     def unsaved(self) -> int:
         return len(self._unsaved)
 
-    def add(self, sources: Sources) -> None:
+    def _writing(self) -> tantivy.IndexWriter:
         self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
+        return self._writer
+
+    def add(self, sources: Sources) -> None:
         document, self._unsaved[sources.page.id] = entry(sources)
-        self._writer.delete_documents_by_term("id", sources.page.id)
-        self._writer.add_document(document)
+        self._writing().delete_documents_by_term("id", sources.page.id)
+        self._writing().add_document(document)
+
+    def hide_all_but(self, page_ids: set[int]) -> None:
+        """The other pages stop matching, though their bytes stay in the files."""
+        self._writing().delete_documents_by_query(none_of(among(page_ids)))
+        self.save(finished=True)
 
     def save(self, *, finished: bool) -> None:
         """Commit. The place in the queue is written last, so a crash skips no page."""

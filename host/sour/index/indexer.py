@@ -88,6 +88,8 @@ class Indexer(Background):
             self._next = None
         if not self._next:
             log.info("building the search index")
+            if self._live:
+                self._live.hide_all_but(pages.existing_ids(self._db))
             self._next = Generation.begin(self._folder, self._library, count)
         if not self._feed(self._next):
             self._next.save(finished=True)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sour.store.connections import Connections
 from sour.store.packing import id_list
+from sour.words.languages import everyday_stems
 
 Packed = NDArray[np.uint32]
 """One number for each stem: 24 bits of its hash, then 8 of its count."""
@@ -18,6 +19,9 @@ Floats = NDArray[np.floating[Any]]
 MOST_STEMS = 500
 _BUCKET_SHIFT = 11
 """Frequencies are counted by the first 21 bits, which keeps the table at 8 MB."""
+_IMAGINED_PAGES = 20
+"""Counted with the real ones: a word in most pages of a small library may be its subject."""
+_EVERYDAY_WEIGHT = 0.3
 _COUNT_WEIGHT = (1 + np.log(np.maximum(np.arange(256), 1))).astype(np.float32)
 
 
@@ -27,8 +31,11 @@ def pack_stems(counts: Mapping[str, int]) -> Packed:
     return hashes & np.uint32(0xFFFFFF00) | numbers
 
 
-def commonest(counts: Counter[str]) -> Mapping[str, int]:
-    return counts if len(counts) <= MOST_STEMS else dict(counts.most_common(MOST_STEMS))
+def telling_stems(stems: list[str]) -> dict[str, int]:
+    """The commonest stems with their counts. Numbers and single letters tell no subject."""
+    counts = Counter(stems)
+    ordered = counts.most_common(MOST_STEMS) if len(counts) > MOST_STEMS else counts.items()
+    return {stem: count for stem, count in ordered if len(stem) > 1 and not stem.isdigit()}
 
 
 class TermVectors:
@@ -36,6 +43,8 @@ class TermVectors:
         self._db = db
         self._frequencies = np.zeros(1 << (32 - _BUCKET_SHIFT), np.int32)
         self._pages = 0
+        self._everyday = np.zeros(len(self._frequencies), bool)
+        self._everyday[pack_stems(dict.fromkeys(everyday_stems(), 1)) >> _BUCKET_SHIFT] = True
         with db.transaction():
             db.run("create table if not exists terms (page_id integer primary key, stems blob)")
         rows = db.run("select stems from terms")
@@ -66,7 +75,10 @@ class TermVectors:
         return self._frequencies[packed >> _BUCKET_SHIFT]
 
     def weights(self, packed: Packed) -> Floats:
-        rarity = np.log((self._pages + 3) / (self.frequencies(packed) + 0.5), dtype=np.float32)
+        rarity = np.log(
+            (self._pages + _IMAGINED_PAGES) / (self.frequencies(packed) + 0.5), dtype=np.float32
+        )
+        rarity[self._everyday[packed >> _BUCKET_SHIFT]] *= _EVERYDAY_WEIGHT
         return _COUNT_WEIGHT[packed & 255] * np.maximum(rarity, np.float32(0.01))
 
     def matrix(self, vectors: Sequence[Packed]) -> Floats:
@@ -75,9 +87,11 @@ class TermVectors:
         rows = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
         weights = self.weights(packed)
         lengths = np.sqrt(np.bincount(rows, weights * weights, len(vectors)))
-        _, stem, holders = np.unique(packed >> 8, return_inverse=True, return_counts=True)
-        columns = np.cumsum(holders > 1) - 1
-        shared = holders[stem] > 1
-        matrix = np.zeros((len(vectors), int((holders > 1).sum())), np.float32)
-        matrix[rows[shared], columns[stem[shared]]] = (weights / lengths[rows])[shared]
+        # Sorting stems with their places attached is several times quicker than np.unique.
+        keys = np.sort((packed >> 8).astype(np.int64) << 32 | np.arange(len(packed)))
+        repeats = np.diff(keys >> 32, prepend=-1, append=-1) == 0
+        shared = repeats[:-1] | repeats[1:]
+        places, columns = keys[shared] & 0xFFFFFFFF, np.cumsum(~repeats[:-1][shared]) - 1
+        matrix = np.zeros((len(vectors), columns.max(initial=-1) + 1), np.float32)
+        matrix[rows[places], columns] = weights[places] / lengths[rows[places]]
         return matrix

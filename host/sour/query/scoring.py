@@ -6,15 +6,22 @@ import numpy as np
 
 from sour.index.terms import Floats
 
-MEANING_WEIGHT = 1.0
-FEEDBACK_PAGES = 5
-FEEDBACK_WEIGHT = 0.5
-NEIGHBOURS = 5
-NEIGHBOUR_WEIGHT = 0.3
+# A score is in standard deviations of how much the candidates are about the query.
 CLOSENESS_WEIGHT = 8.0
 ALL_WORDS_WEIGHT = 1.0
 TITLE_WEIGHT = 1.0
-HABIT_WEIGHT = 0.5
+HABIT_WEIGHT = 0.8
+
+FEEDBACK_WEIGHT = 0.4
+"""For being like the best few pages."""
+_FEEDBACK_RANKS = 2
+"""A page's say in the feedback falls by a factor of e over this many ranks."""
+NEIGHBOUR_WEIGHT = 0.6
+"""The share of a page's score that comes from the candidates most like it."""
+_NEIGHBOURS = 20
+_MEANING_IN_LIKENESS = 0.4
+_ENOUGH_PAGES = 50
+"""Fewer candidates than this say proportionally less about each other."""
 
 _OFTEN = 10
 _LONG_SECONDS = 600
@@ -53,16 +60,49 @@ def _standard(values: Floats, least_spread: float) -> Floats:
     return (values - values.mean()) / max(float(values.std()), least_spread)
 
 
+def _direct(evidence: Evidence) -> Floats:
+    """Words and meaning, in equal parts."""
+    by_words = _standard(evidence.words / max(float(evidence.words.max()), 1e-9), 0.1)
+    if evidence.meanings is None or evidence.asked is None or not evidence.meanings.any():
+        return by_words
+    embedded = evidence.meanings.any(axis=1)
+    by_meaning = by_words.copy()  # For a page that has no embedding, its words stand in.
+    by_meaning[embedded] = _standard((evidence.meanings @ evidence.asked)[embedded], 0.05)
+    return _standard(by_words + by_meaning, 1)
+
+
+def _likeness(rows: Floats) -> Floats:
+    likeness = np.maximum(rows @ rows.T, 0)
+    np.fill_diagonal(likeness, 0)
+    return likeness
+
+
+def _centred(meanings: Floats) -> Floats:
+    """Without what all the candidates have in common."""
+    centred = (meanings - meanings.mean(axis=0)) * meanings.any(axis=1, keepdims=True)
+    return centred / np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-6)
+
+
+def _in_company(direct: Floats, evidence: Evidence) -> Floats:
+    """Pages that answer one question resemble each other, so each lends the others its score."""
+    likeness = _likeness(evidence.stems)
+    say = np.exp(-np.argsort(np.argsort(-direct)) / _FEEDBACK_RANKS)
+    say /= say.sum()
+    score = _standard(direct + FEEDBACK_WEIGHT * _standard(likeness @ say / (1 - say), 0.01), 1)
+    if evidence.meanings is not None:
+        likeness += _MEANING_IN_LIKENESS * _likeness(_centred(evidence.meanings))
+    least = np.sort(likeness, axis=1)[:, -min(_NEIGHBOURS, len(score)), None]
+    weights = (likeness * (likeness >= least)) ** 2
+    theirs = weights @ score / np.maximum(weights.sum(axis=1), 1e-9)
+    return (1 - NEIGHBOUR_WEIGHT) * score + NEIGHBOUR_WEIGHT * theirs
+
+
 def topical_scores(evidence: Evidence) -> Floats:
-    """How much each page is about the query."""
-    score = _standard(evidence.words / max(float(evidence.words.max()), 1e-9), 0.1)
-    if evidence.meanings is not None and evidence.asked is not None:
-        embedded = evidence.meanings.any(axis=1)
-        if embedded.any():
-            by_meaning = score.copy()  # For a page that has no embedding, its words stand in.
-            by_meaning[embedded] = _standard(evidence.meanings[embedded] @ evidence.asked, 0.05)
-            score = (score + MEANING_WEIGHT * by_meaning) / (1 + MEANING_WEIGHT)
-    return score
+    direct = _direct(evidence)
+    # Where words stand together or in a title, one page is wanted and not a subject.
+    looked_up = np.maximum(evidence.closeness, evidence.in_title)
+    trust = min(1, (len(direct) - 1) / _ENOUGH_PAGES) * (1 - looked_up)
+    return direct + trust * (_in_company(direct, evidence) - direct) if trust.any() else direct
 
 
 def scores(evidence: Evidence) -> Floats:

@@ -19,7 +19,7 @@ from sour.query.syntax import Parsed, Word, parse, wanted_words
 from sour.query.terms import Term, is_known, term_for
 from sour.store import pages
 from sour.store.connections import Connections
-from sour.words.split import fold, is_unspaced
+from sour.words.split import fold
 from sour_schema.requests import Search
 from sour_schema.results import Hit, Results
 
@@ -134,8 +134,9 @@ class Finder:
         exact = any_of(literal("words", [*start, last]) for last in terms[-1].forms[:8])
         if self._index.matches(exact):
             return exact
-        is_sentence = any(is_unspaced(term.word) for term in terms) and len(terms) > 3
-        return None if is_sentence else all_of(term.present() for term in terms)
+        # Words joined by a hyphen, or written without spaces, may still match in part.
+        is_prose = all(term.word.isalpha() for term in terms) and len(terms) > 1
+        return None if is_prose else all_of(term.present() for term in terms)
 
     def search(self, request: Search) -> Results:
         parsed = parse(request.query)
@@ -161,8 +162,8 @@ class Finder:
             if wanted and strict:  # As in `cats OR site:example.org`, a match may have no word.
                 extra += self._index.best(strict, request.limit)
             ranked = self._rank(gather(self._index, terms, strict, extra, request.limit), asked)
-        shown = content(terms)
-        return Results([hit(self._db, *row, shown) for row in ranked[: request.limit]], correction)
+        hits = [hit(self._db, *row, content(terms)) for row in ranked[: request.limit]]
+        return Results(hits, correction if hits else None)
 
     def every_match(self, query: str) -> list[int]:
         """All pages that have each bare word and meet each condition. Nothing is guessed."""

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Prefix
 from sour.model.text import Block
 from sour.query.terms import Term
 from sour.words.languages import stem_all
-from sour.words.split import fold_loosely, is_unspaced, word_spans
+from sour.words.split import fold_loosely, is_unspaced, lower_ascii, word_spans
 
 LENGTH = 220
 _LEAD = 50
@@ -105,7 +105,10 @@ def _quoted(text: str, at: int) -> str:
 
 def best_snippet(blocks: list[Block], title: str, terms: list[Term], language: str) -> Snippet:
     text = "\n".join([block.text for block in blocks if block.text != title])
-    worth, at = _best_window(_finds(fold_loosely(text), terms))
+    finds = _finds(lower_ascii(text), terms)
+    if len({number for _, number in finds}) < len(terms) and not text.isascii():
+        finds = _finds(fold_loosely(text), terms)
+    worth, at = _best_window(finds)
     if not worth:
         opening = next((block.text for block in blocks if len(block.text) > _WORTH_SHOWING), "")
         at = max(0, text.find(opening))

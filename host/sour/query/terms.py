@@ -30,11 +30,11 @@ class Term:
         stemmed = [term(field, stem) for stem in self.stems for field in ("body", "aside")]
         return any_of([*stemmed, *(term("words", form) for form in self.forms)])
 
-    def ranking(self) -> list[Query]:
+    def ranking(self, repeats: int) -> list[Query]:
         if not self.stems:
             return [term("words", form) for form in self.forms]
         return [
-            Query.boost_query(term(field, stem), weight * field_weight)
+            Query.boost_query(term(field, stem), repeats * weight * field_weight)
             for stem, weight in self.stems.items()
             for field, field_weight in (("body", 1.0), ("aside", _ASIDE_WEIGHT))
         ]
