@@ -9,16 +9,17 @@ from tantivy import Query
 from sour.index.embedder import Semantics
 from sour.index.model import gist
 from sour.index.snapshot import Snapshot, any_of, term
-from sour.index.terms import Floats, Packed
+from sour.index.terms import Floats, Packed, pack_stems, telling_stems
 from sour.model.domains import site_of
 from sour.model.text import Block, joined
 from sour.related import scoring
 from sour.related.reasons import Topics, reasons
-from sour.related.subject import Subject, subject_of, without_boilerplate
+from sour.related.subject import Subject, subject_of
 from sour.related.ties import Ties, ties_of
 from sour.store import links, pages
 from sour.store.connections import Connections
-from sour.words.languages import DEFAULT_LANGUAGE
+from sour.words.languages import DEFAULT_LANGUAGE, stems
+from sour.words.split import words
 from sour_schema.results import RelatedPage
 
 _KEY_STEMS = 25
@@ -49,7 +50,7 @@ class Relater:
             for other in pages.host_neighbours(self._db, page, _NEIGHBOURS)
         ]
         main = pages.text_of(self._db, page).main
-        return subject_of(*without_boilerplate(page.title, main, neighbours), page.language)
+        return subject_of(page.title, main, page.language, neighbours)
 
     def _by_words(self, subject: Subject, limit: int) -> Iterable[int]:
         # A stem that no other page has cannot lead to one.
@@ -66,7 +67,9 @@ class Relater:
         if not self._semantics or not self._semantics.model.can_read(text, subject.language):
             return None
         model, meanings = self._semantics
-        stored = meanings.matrix([page.id])[0] if page else None
+        stored = (
+            meanings.matrix([page.id])[0] if page and not subject.opens_with_boilerplate else None
+        )
         return stored if stored is not None and stored.any() else model.embed(text)
 
     def gather(self, subject: Subject, page: pages.Page | None, limit: int) -> Pool:
@@ -80,7 +83,9 @@ class Relater:
         vectors = self._index.vectors.of(ids)
         found = [p for p in pages.pages_by_id(self._db, vectors).values() if p.version_id]
         packed = [vectors[other.id] for other in found]
-        matrix = self._index.vectors.matrix([subject.packed, *packed])
+        names = [(subject.title, subject.language), *((p.title, p.language) for p in found)]
+        titles = [pack_stems(telling_stems(stems(words(name), tongue))) for name, tongue in names]
+        matrix, named = np.split(self._index.vectors.matrix([subject.packed, *packed, *titles]), 2)
         alike = matrix @ matrix.T
         degrees = links.degrees(self._db, [other.id for other in [*found, page] if other])
 
@@ -98,7 +103,10 @@ class Relater:
         own = page.id if page else 0
         signals = scoring.Signals(
             words=alike[0, 1:],
+            breadth=scoring.breadth(matrix[0], matrix[1:], len(subject.stems)),
             meaning=meaning,
+            titles=named[1:] @ named[0],
+            mentioned=named[1:] @ matrix[0],
             cites=column(link(own, p.id) if p.id in ties.cites else 0 for p in found),
             cited_by=column(link(p.id, own) if p.id in ties.cited_by else 0 for p in found),
             cocited=column(ties.cocited.get(p.id, 0) for p in found),
@@ -117,7 +125,7 @@ class Relater:
 
     def _related(self, subject: Subject, page: pages.Page | None, limit: int) -> list[RelatedPage]:
         pool = self.gather(subject, page, limit)
-        worth = scoring.scores(pool.signals)
+        worth = scoring.scores(pool.signals, pool.alike)
         eligible = scoring.is_relevant(pool.signals)
         if page:
             eligible &= pool.signals.words < scoring.SAME_TEXT
@@ -125,13 +133,13 @@ class Relater:
         rows = scoring.pick(worth, pool.alike, sites, np.flatnonzero(eligible).tolist(), limit)
         topics = Topics(subject) if rows else None
         found = []
-        for row in rows:
+        for row, score in rows.items():
             assert topics
             other = pool.pages[row]
             text = f"{other.title}\n{joined(pages.text_of(self._db, other).main)}"
             names = topics.shared(self._shared_stems(subject, pool.vectors[row]), text)
             why = reasons(other.id, names, pool.ties)
-            found.append(RelatedPage(other.url, other.title, round(float(worth[row]), 4), why))
+            found.append(RelatedPage(other.url, other.title, round(score, 4), why))
         return found
 
     def to_page(self, page: pages.Page, limit: int) -> list[RelatedPage]:

@@ -1,6 +1,5 @@
 """Says in a reader's words why a page is related."""
 
-import re
 from collections import Counter, defaultdict
 from datetime import datetime
 
@@ -11,7 +10,8 @@ from sour.words.languages import stem_all, stop_words
 from sour.words.split import fold_loosely, is_unspaced, words
 
 _MOST_TOPICS = 2
-_READ_CHARS = 20_000
+_READ_CHARS = 12_000
+_FORMS_SEEN = 8
 _Run = tuple[str, ...]
 
 
@@ -20,7 +20,7 @@ class Topics:
 
     def __init__(self, subject: Subject) -> None:
         self._text = f"{subject.title}\n{joined(subject.blocks)}"[:_READ_CHARS]
-        self._folded = fold_loosely(self._text)
+        self._folded = fold_loosely(self._text).replace("-", " ").replace("_", " ")
         self._words = words(self._text)
         self._stop = stop_words(subject.language)
         self._places: dict[str, list[int]] = defaultdict(list)
@@ -33,9 +33,13 @@ class Topics:
         if is_unspaced(run[0]):
             text = run[0] + "".join(word[1:] for word in run[1:])
             return text if text in self._text else None
-        pattern = re.compile("[ _-]".join(map(re.escape, run)) + r"(?!\w)")
-        spans = [match.span() for match in pattern.finditer(self._folded)][:20]
-        forms = [self._text[a:b] for a, b in spans if not self._text[a - 1 : a].isalnum()]
+        wanted, forms = " ".join(run), []
+        at = self._folded.find(wanted)
+        while at >= 0 and len(forms) < _FORMS_SEEN:
+            end = at + len(wanted)
+            if not (self._text[at - 1 : at].isalnum() or self._text[end : end + 1].isalnum()):
+                forms.append(self._text[at:end])
+            at = self._folded.find(wanted, end)
         return next((form for form in forms if form.islower()), forms[0] if forms else None)
 
     def _names_of(self, stem: str) -> list[tuple[_Run, str]]:

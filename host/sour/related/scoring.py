@@ -12,8 +12,13 @@ class Signals(NamedTuple):
     """One entry for each candidate."""
 
     words: Floats
+    """The TF-IDF cosine."""
+    breadth: Floats
     meaning: Floats
     """NaN where either page has no embedding."""
+    titles: Floats
+    mentioned: Floats
+    """How much the subject speaks of the candidate's title."""
     cites: Floats
     cited_by: Floats
     cocited: Floats
@@ -22,23 +27,76 @@ class Signals(NamedTuple):
     trail: Floats
 
 
-def scores(signals: Signals) -> Floats:
-    meaning = np.where(np.isnan(signals.meaning), np.sqrt(signals.words), signals.meaning)
-    return (
-        signals.words
-        + 0.5 * meaning
-        + 0.2 * signals.cites
-        + 0.2 * signals.cited_by
-        + 0.1 * signals.cocited
-        + 0.1 * signals.coupled
-        + 0.1 * signals.nearness
-        + 0.1 * signals.trail
-    )
+# Rounded from a listwise logistic fit to the "See also" lists of eight manuals. Those have no
+# trails, so a trail counts as a link of middling strength does.
+WEIGHTS = {
+    "words": 1.0,
+    "share of the best": 3.0,
+    "meaning": 3.0,
+    "titles": 1.0,
+    "mentioned": 1.5,
+    "cites": 1.3,
+    "cited_by": 1.8,
+    "cocited": 1.4,
+    "coupled": 0.8,
+    "nearness": 0.2,
+    "trail": 1.0,
+    "hub": -3.8,
+}
+_HUB_NEIGHBOURS = 5
+
+_TELLING_STEMS = 10
+_FEW_STEMS = 4
+"""A selection this short may well have only one word that matters."""
+LEAST_BREADTH = 0.08
+"""With words alone."""
+LEAST_WITH_MEANING = 0.17
+_MEANING_IN_RELEVANCE = 0.27
+_SHARE_WHEN_TIED = 0.5
+"""Of those bars, for pages that a link or a trail also ties together."""
+_TELLING_LINK = 0.5
+"""A link between two pages that have few is reason enough."""
+
+SAME_TEXT = 0.93
+CROWDING = 0.2
+"""What a page loses for each page of its site above it."""
+
+
+def breadth(subject: Floats, others: Floats, stems: int) -> Floats:
+    """The part of each cosine that comes from the next few stems after the strongest.
+
+    One shared name is no shared subject, and nor are the many small overlaps of two long pages.
+    """
+    own = np.flatnonzero(subject)
+    parts = -np.sort(-others[:, own] * subject[own], axis=1)
+    return parts[:, int(stems > _FEW_STEMS) : _TELLING_STEMS + 1].sum(axis=1)
+
+
+def features(signals: Signals, alike: Floats) -> dict[str, Floats]:
+    """`alike` holds the cosines between candidates. A page like many of them is an overview."""
+    others = np.sort(alike * (1 - np.eye(len(alike))), axis=1)[:, -_HUB_NEIGHBOURS:]
+    rooted = ("words", "mentioned", "cites", "cited_by", "cocited", "coupled")
+    return {name: np.sqrt(getattr(signals, name)) for name in rooted} | {
+        "share of the best": signals.words / signals.words.max(initial=LEAST_BREADTH),
+        "meaning": np.where(np.isnan(signals.meaning), np.sqrt(signals.words), signals.meaning),
+        "titles": signals.titles,
+        "nearness": signals.nearness,
+        "trail": signals.trail,
+        "hub": np.sqrt(others.sum(axis=1) / _HUB_NEIGHBOURS),
+    }
+
+
+def scores(signals: Signals, alike: Floats) -> Floats:
+    return np.sum([WEIGHTS[name] * value for name, value in features(signals, alike).items()], 0)
 
 
 def is_relevant(signals: Signals) -> np.ndarray:
-    tied = (signals.cites + signals.cited_by + signals.trail) > 0
-    return (signals.words > 0.12) | (signals.meaning > 0.5) | (tied & (signals.words > 0.03))
+    """Whether each candidate is worth showing at all."""
+    with_meaning = (signals.breadth + _MEANING_IN_RELEVANCE * signals.meaning) / LEAST_WITH_MEANING
+    share = np.where(np.isnan(with_meaning), signals.breadth / LEAST_BREADTH, with_meaning)
+    link = np.maximum(signals.cites, signals.cited_by)
+    tied = link + signals.trail > 0
+    return (share >= np.where(tied, _SHARE_WHEN_TIED, 1)) | (link >= _TELLING_LINK)
 
 
 def url_nearness(url: str, other: str) -> float:
@@ -50,20 +108,16 @@ def url_nearness(url: str, other: str) -> float:
     return shared / max(len(mine) - 1, len(theirs) - 1, 1)
 
 
-SAME_TEXT = 0.93
-CROWDING = 0.05
-
-
 def pick(
     worth: Floats, alike: Floats, sites: list[str], eligible: list[int], limit: int
-) -> list[int]:
-    """The best rows, without near-duplicates, and with each further page of a site worth less."""
-    chosen: list[int] = []
+) -> dict[int, float]:
+    """The best rows in order, with their scores: no near-duplicates, and not all of one site."""
+    chosen: dict[int, float] = {}
     shown: Counter[str] = Counter()
     left = list(eligible)
     while left and len(chosen) < limit:
-        best = max(left, key=lambda row: worth[row] - CROWDING * shown[sites[row]])
-        chosen.append(best)
+        score, best = max((float(worth[row]) - CROWDING * shown[sites[row]], row) for row in left)
+        chosen[best] = score
         shown[sites[best]] += 1
         left = [row for row in left if row != best and alike[best, row] < SAME_TEXT]
     return chosen

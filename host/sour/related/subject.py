@@ -1,13 +1,17 @@
 """What a page or a passage is about, once its site's boilerplate is set aside."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from sour.index.entries import subject_stems
-from sour.index.terms import Packed, commonest, pack_stems
+from sour.index.model import gist
+from sour.index.terms import Packed, pack_stems, telling_stems
 from sour.model.text import Block, Text
 
-_MOST_CHARS = 60_000
+_MOST_CHARS = 40_000
 """A long page has shown its subject by then."""
 
 
@@ -19,10 +23,12 @@ class Subject:
     stems: list[str]
     packed: Packed
     """In the order of `stems`."""
+    opens_with_boilerplate: bool
+    """So much so that the page's stored embedding says little of its subject."""
 
 
-def without_boilerplate(
-    title: str, main: list[Block], neighbours: list[tuple[str, Text]]
+def _without_boilerplate(
+    title: str, main: list[Block], neighbours: Sequence[tuple[str, Text]]
 ) -> tuple[str, list[Block]]:
     """Drop the blocks, and the end of the title, that half of a site's other pages repeat."""
     others = [(name, text) for name, text in neighbours if name != title or not _alike(main, text)]
@@ -33,7 +39,7 @@ def without_boilerplate(
         if found and 2 * sum(name.endswith(found + ending) for name, _ in others) >= max(
             len(others), 1
         ):
-            return start, blocks
+            return start, [replace(b, text=start) if b.text == title else b for b in blocks]
     return title, blocks
 
 
@@ -41,12 +47,21 @@ def _alike(main: list[Block], other: Text) -> bool:
     return len(set(main) & set(other.main)) > 0.9 * len(set(main))
 
 
-def subject_of(title: str, main: list[Block], language: str) -> Subject:
+def subject_of(
+    title: str, main: list[Block], language: str, neighbours: Sequence[tuple[str, Text]] = ()
+) -> Subject:
+    """`neighbours` are the titles and texts of other pages of the same site."""
+    opening = gist(title, main)
+    title, main = _without_boilerplate(title, main, neighbours)
+    own = gist(title, main)
+    dropped = sum(len(line) for line in opening.split("\n")[1:] if line[:80] not in own)
     blocks, room = [], _MOST_CHARS
     for block in main:
         if room <= 0:
             break
         blocks.append(block if len(block.text) <= room else Block(block.kind, block.text[:room]))
         room -= len(block.text)
-    counts = commonest(Counter(subject_stems(title, blocks, language)))
-    return Subject(title, blocks, language, list(counts), pack_stems(counts))
+    counts = telling_stems(subject_stems(title, blocks, language))
+    return Subject(
+        title, blocks, language, list(counts), pack_stems(counts), 4 * dropped > len(opening)
+    )
