@@ -1,0 +1,30 @@
+"""Scratch libraries for the benchmarks."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import sour
+from sour.client.api import Client
+from sour.install.model import fetch_model
+from sour.model.home import Home
+from sour.model.settings import DEFAULT_MODEL, Settings, save_settings
+
+_MODELS = Home(Path(__file__).parents[1] / ".tools" / "models-home")
+
+
+def shared_model() -> Path:
+    """The default model, downloaded once for all benchmarks and tests of this checkout."""
+    return fetch_model(_MODELS, DEFAULT_MODEL)
+
+
+@contextlib.contextmanager
+def scratch_library(*, model: bool) -> Iterator[Client]:
+    with tempfile.TemporaryDirectory(prefix="sour-bench-") as folder:
+        save_settings(Home(folder), Settings(model=str(shared_model()) if model else None))
+        with sour.connect(folder) as library:
+            try:
+                yield library
+            finally:
+                library.stop()

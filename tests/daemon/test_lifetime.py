@@ -1,0 +1,113 @@
+"""How the daemon starts, stops and keeps others out."""
+
+import asyncio
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+import psutil
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+import sour
+from sour.client.launch import is_running
+from sour.client.link import Link
+from sour.daemon.listening import listening
+from sour.model.address import address_file, read_address
+from sour.model.logs import log_failure
+from sour_schema import requests
+from tests.support import article, until, visit
+
+
+def daemon_pid(home):
+    with sour.connect(home) as client:
+        return client.status().pid
+
+
+def test_clients_that_start_at_once_share_one_daemon(home):
+    with ThreadPoolExecutor(6) as pool:
+        assert len(set(pool.map(daemon_pid, [home.root] * 6))) == 1
+
+
+def test_it_exits_when_idle_but_not_while_a_client_is_connected(home, monkeypatch):
+    monkeypatch.setenv("SOUR_IDLE_SECONDS", "1")
+    with sour.connect(home.root) as client:
+        daemon = psutil.Process(client.status().pid)
+        with pytest.raises(psutil.TimeoutExpired):
+            daemon.wait(1.5)
+    until(lambda: not is_running(home))
+
+
+def test_a_newer_client_replaces_it(home):
+    old = daemon_pid(home.root)
+    address = msgspec.structs.replace(read_address(home), version="0.0.1")
+    address_file(home).write_bytes(msgspec.json.encode(address))
+    assert daemon_pid(home.root) != old
+    until(lambda: not psutil.pid_exists(old))
+
+
+def test_a_client_outlives_a_killed_daemon(home, client):
+    psutil.Process(client.status().pid).kill()
+    until(lambda: not is_running(home))
+    assert client.search("otters") == []
+
+
+def test_a_home_with_a_very_long_path_works(tmp_path):
+    with sour.connect(tmp_path / ("ü" * 100) / "a b") as client:
+        assert client.status().pages == 0
+        client.stop()
+
+
+def test_files_are_the_owners_alone_and_no_port_is_open(home, client):
+    client.call(requests.Capture("https://a.example/", visit(), article("Otters", "They float.")))
+    until(lambda: client.search("otters"))
+    modes = {path: stat.S_IMODE(path.stat().st_mode) for path in [home.root, *home.root.rglob("*")]}
+    assert len(modes) > 15 and not {path for path, mode in modes.items() if mode & 0o077}
+    assert psutil.Process(client.status().pid).net_connections("inet") == []
+
+
+def test_the_model_opens_no_connection_and_writes_nothing_outside_the_home(
+    with_model, home, tmp_path, monkeypatch
+):
+    for name in [name for name in os.environ if name.startswith("XDG_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    (tmp_path / "user").mkdir()
+    with sour.connect(home.root) as client:
+        client.search("otters")
+        assert client.status().model
+        assert psutil.Process(client.status().pid).net_connections("inet") == []
+        client.stop()
+    assert list((tmp_path / "user").iterdir()) == []
+
+
+def test_a_logged_failure_quotes_nothing(caplog):
+    try:
+        raise ValueError("https://secret.example/")
+    except ValueError as error:
+        log_failure("a request", error)
+    assert "ValueError" in caplog.text and "secret" not in caplog.text
+
+
+def test_on_loopback_it_needs_the_token_and_refuses_any_origin(home):
+    async def greet(connection):
+        await connection.send(b"welcome")
+
+    async def scenario():
+        async with listening(home, greet, on_loopback=True):
+            address = read_address(home)
+            uri, token = (
+                f"ws://127.0.0.1:{address.port}/",
+                {"Authorization": f"Bearer {address.token}"},
+            )
+            for options in ({}, {"additional_headers": token, "origin": "https://a.example"}):
+                with pytest.raises(InvalidStatus, match="403"):
+                    await connect(uri, proxy=None, **options)
+            link = await asyncio.to_thread(Link, address)
+            assert await asyncio.to_thread(link.receive) == b"welcome"
+            link.close()
+
+    with ThreadPoolExecutor() as pool:  # Playwright may hold this thread's event loop.
+        pool.submit(asyncio.run, scenario()).result()

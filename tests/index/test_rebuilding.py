@@ -1,0 +1,79 @@
+"""The index is derived: whatever happens to it, it comes back."""
+
+import shutil
+
+import pytest
+
+from sour.index import generation
+from tests.support import until
+
+URLS = [f"https://a.example/{number}" for number in range(3)]
+
+
+def damage(pattern, change):
+    def apply(folder):
+        paths = list(folder.glob(f"text-*/{pattern}"))
+        assert paths
+        for path in paths:
+            data = change(path.read_bytes())
+            path.unlink() if data is None else path.write_bytes(data)
+
+    return apply
+
+
+DAMAGE = {
+    "deleted": shutil.rmtree,
+    "bad metadata": damage("meta.json", lambda _: b"{"),
+    "missing postings": damage("*.idx", lambda _: None),
+    "truncated terms": damage("*.term", lambda data: data[:20]),
+    "zeroed postings": damage("*.idx", lambda data: bytes(60) + data[60:]),
+    "missing term vectors": damage("terms.db", lambda _: None),
+    "bad term vectors": damage("terms.db", lambda _: b"rubbish" * 999),
+}
+
+
+@pytest.fixture
+def filled(shelf):
+    for url in URLS:
+        shelf.add(url, "Walrus", f"Tusks of {url}.")
+    shelf.settle()
+    return shelf
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_damaged_index_is_rebuilt_unasked(filled, name):
+    filled.library.close()
+    DAMAGE[name](filled.home.index)
+    filled.reopen()
+    assert sorted(filled.find("walrus")) == URLS
+
+
+def test_an_index_deleted_while_in_use_is_rebuilt(filled):
+    shutil.rmtree(filled.home.index)
+    filled.add("https://b.example/", "Walrus", "More.")
+    assert len(filled.find("walrus")) == 4
+
+
+def test_an_outdated_index_is_rebuilt_and_a_current_one_is_not(filled, monkeypatch):
+    before = list(filled.home.index.glob("text-*"))
+    filled.reopen()
+    assert sorted(filled.find("walrus")) == URLS
+    assert list(filled.home.index.glob("text-*")) == before
+    monkeypatch.setattr(generation, "FORMAT", generation.FORMAT + 1)
+    filled.reopen()
+    assert sorted(filled.find("walrus")) == URLS
+    until(lambda: not before[0].exists())
+
+
+def test_an_index_is_not_trusted_for_a_database_restored_from_a_copy(filled, tmp_path):
+    filled.library.close()
+    shutil.copy(filled.home.database, tmp_path / "copy.db")
+    filled.reopen()
+    filled.add("https://b.example/", "Narwhal", "Lost with the restore.")
+    filled.settle()
+    filled.library.close()
+    shutil.copy(tmp_path / "copy.db", filled.home.database)
+    filled.reopen()
+    filled.settle()
+    filled.add("https://c.example/", "Beluga", "Takes the same number.")
+    assert (filled.find("narwhal"), filled.find("beluga")) == ([], ["https://c.example/"])

@@ -1,0 +1,64 @@
+"""Search with the real embedding model."""
+
+import shutil
+
+import pytest
+
+from bench.homes import shared_model
+from sour.model.settings import Settings, save_settings
+
+CARS, BREAD = "https://cars.example/", "https://bread.example/"
+
+
+@pytest.fixture
+def two_pages(with_model, shelf):
+    shelf.add(CARS, "Fixing your car", "Change the oil, check the brakes and tune the engine.")
+    shelf.add(BREAD, "Baking bread", "Knead the dough, let it rise and put it in the oven.")
+    return shelf
+
+
+def test_a_page_is_found_by_meaning_alone(two_pages):
+    assert two_pages.find("automobile maintenance") == [CARS]
+    assert two_pages.find("automobile maintenance site:bread.example") == []
+
+
+@pytest.mark.parametrize(
+    "query", ["xqzvjk wprtlm", "asdfghjkl", "zzzz qqqq", "medieval poetry", "搜索"]
+)
+def test_nonsense_and_other_subjects_find_nothing(two_pages, query):
+    assert two_pages.find(query) == []
+
+
+def test_a_real_word_that_the_library_lacks_is_not_taken_for_a_typo(two_pages):
+    assert two_pages.search("tough").correction is None
+    assert two_pages.search("duogh").correction == "dough"
+
+
+def test_changing_the_model_rebuilds_the_vectors(two_pages, tmp_path):
+    two_pages.settle()
+    with two_pages.library._embedder.semantics.meanings.db.transaction():
+        two_pages.library._embedder.semantics.meanings.db.run("delete from meanings")
+    two_pages.reopen()
+    assert two_pages.find("automobile maintenance") == []
+    other = shutil.copytree(shared_model(), tmp_path / "other-model")
+    save_settings(two_pages.home, Settings(model=str(other)))
+    two_pages.reopen()
+    assert two_pages.find("automobile maintenance") == [CARS]
+    assert two_pages.library.status().model == str(other)
+
+
+def test_damaged_vectors_are_rebuilt(two_pages):
+    two_pages.settle()
+    two_pages.library.close()
+    (two_pages.home.index / "meanings.db").write_bytes(b"rubbish" * 1000)
+    two_pages.reopen()
+    assert two_pages.find("automobile maintenance") == [CARS]
+
+
+def test_a_broken_model_leaves_words_working_and_is_reported(two_pages, tmp_path):
+    broken = shutil.copytree(shared_model(), tmp_path / "broken-model")
+    (broken / "onnx/model_quantized.onnx").write_bytes(b"rubbish")
+    save_settings(two_pages.home, Settings(model=str(broken)))
+    two_pages.reopen()
+    assert two_pages.find("brakes") == [CARS]
+    assert "does not load" in two_pages.library.status().warnings[0]

@@ -1,0 +1,64 @@
+"""Opening a database of another release, or a damaged one, loses nothing."""
+
+import contextlib
+import sqlite3
+
+import pytest
+from sqlite_utils import Migrations
+
+from sour import SourError
+from sour.store.database import open_database
+from sour.store.migrations import first_layout
+
+URL = "https://a.example/"
+
+
+@pytest.fixture
+def filled(shelf):
+    shelf.add(URL, "Otters", "They float.")
+    shelf.library.close()
+    return shelf.home
+
+
+def next_release(statement):
+    migrations = Migrations("sour")
+    migrations()(first_layout)
+
+    @migrations()
+    def later_step(db):
+        db.execute("update pages set title = 'changed'")
+        db.execute(statement)
+
+    return migrations
+
+
+def titles(path):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        return db.execute("select title from pages").fetchall()
+
+
+def test_a_migration_takes_a_backup_first(filled):
+    open_database(filled, next_release("create table more (x)")).close()
+    assert titles(filled.backups / "before-later_step.db") == [("Otters",)]
+    assert titles(filled.database) == [("changed",)]
+
+
+def test_a_failed_migration_changes_nothing(filled):
+    with pytest.raises(SourError):
+        open_database(filled, next_release("not sql"))
+    assert titles(filled.database) == [("Otters",)]
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(filled, run):
+    open_database(filled, next_release("create table more (x)")).close()
+    before = filled.database.read_bytes()
+    (line,) = run("status", status=1).stderr.splitlines()
+    assert "newer release" in line and "Update SOUR" in line
+    assert filled.database.read_bytes() == before
+
+
+def test_a_damaged_database_is_reported_and_left_alone(filled, run):
+    damaged = b"rubbish" + filled.database.read_bytes()[7:]
+    filled.database.write_bytes(damaged)
+    assert "damaged" in run("status", status=1).stderr
+    assert filled.database.read_bytes() == damaged
