@@ -169,3 +169,18 @@ def test_the_address_bar_suggests_pages_and_opens_them(chromium):
             f"{omnibox}.onInputEntered.dispatch({json.dumps(entered)}, 'newForegroundTab')"
         )
         until(lambda: chromium.tabs(active=True)[0]["title"], title.__eq__)
+
+
+def test_a_long_list_grows_on_request_and_keeps_its_ticks(chromium):
+    manager = chromium.manager(q="urchins", limit="1")
+    (first,) = manager.titles()
+    manager.tick(first)
+    manager.page.get_by_role("link", name="Show more").click()
+    until(manager.titles, lambda titles: len(titles) == 3)
+    expect(manager.row(first).get_by_role("checkbox")).to_be_checked()
+
+
+def test_a_bad_address_in_the_manager_gets_a_message_or_a_default(chromium):
+    expect(chromium.manager(view="attic").main).to_contain_text("There is no view called “attic”.")
+    expect(chromium.manager(page="no such thing").main.locator(".empty")).not_to_be_empty()
+    assert chromium.manager(q="harpsichord", limit="many").titles() == [HARPSICHORD]

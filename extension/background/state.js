@@ -45,7 +45,7 @@ function describe(page, verdict) {
     case "forgotten":
       return ["skipped", "Forgotten"];
     case "queued":
-      return ["waiting", "Waiting for the host"];
+      return ["waiting", host.trouble || delivery.trouble ? "Waiting for the host" : "Saving…"];
     default:
       return ["waiting", "Not kept yet"];
   }

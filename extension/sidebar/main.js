@@ -101,6 +101,6 @@ find("form", HTMLFormElement).addEventListener("submit", (event) => {
 chrome.tabs.onActivated.addListener((active) => active.windowId === windowId && followTab());
 chrome.tabs.onUpdated.addListener((updated, { url }) => updated === tabId && url && followTab());
 onChange(["tab"], (changed) => changed === tabId && followTab());
-onChange(["rules"], followTab);
+onChange(["rules", "health"], followTab);
 onChange(["library"], showRelated);
 void followTab();
