@@ -2,6 +2,7 @@
 export const MAX_MESSAGE_BYTES = 41943040;
 export const MAX_PDF_BYTES = 26214400;
 export const MAX_HTML_CHARS = 5000000;
+export const MAX_TAGS = 100000;
 export const MAX_TEXT_CHARS = 1000000;
 export const MAX_DEPTH = 256;
 export const MAX_FRAMES = 10;

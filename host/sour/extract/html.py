@@ -6,9 +6,9 @@ from sour.extract.document import Document, Target, one_line, without_controls
 from sour.extract.main_content import main_flags
 from sour.extract.pruning import flatten_deep_nesting, remove_navigation, remove_non_text
 from sour.extract.segments import segments
-from sour.model.dom import select
+from sour.model.dom import first_tags, select
 from sour.model.text import Text
-from sour_schema.limits import MAX_HTML_CHARS
+from sour_schema.limits import MAX_HTML_CHARS, MAX_TAGS
 
 _REFERENCES = (
     "a[href], area[href], img[src], embed[src], iframe[src], video[src], audio[src], object[data]"
@@ -31,10 +31,11 @@ class Html:
     """A parsed page. `body` can be inspected until `read` takes it apart."""
 
     def __init__(self, markup: str) -> None:
-        self._tree = HTMLTree.parse(markup[:MAX_HTML_CHARS])
+        kept = first_tags(markup[:MAX_HTML_CHARS], MAX_TAGS)
+        self._tree = HTMLTree.parse(kept)
         self.body = self._tree.body
         too_deep = self.body is not None and flatten_deep_nesting(self.body)
-        self._cut_short = too_deep or len(markup) > MAX_HTML_CHARS
+        self._cut_short = too_deep or len(kept) < len(markup)
 
     def read(self) -> Document:
         tree, body = self._tree, self.body

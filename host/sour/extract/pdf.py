@@ -9,7 +9,7 @@ from sour.extract.document import Document, one_line, without_controls
 from sour.extract.plain import read_plain
 from sour_schema.limits import MAX_TEXT_CHARS
 
-_CPU_SECONDS = 1.0
+_CPU_SECONDS = 0.8
 """Under the worker's deadline, so that a very long book keeps its first part."""
 
 

@@ -4,6 +4,7 @@ import contextlib
 import shutil
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -20,7 +21,6 @@ from sour.store.forgetting import erasures
 from sour.store.links import anchors_to
 
 _STEP_SECONDS = 0.3
-"""A new capture waits for at most one step of other work."""
 _PAGES_A_COMMIT_IN_REBUILD = 5000
 _QUERY_WAITS_SECONDS = 20
 
@@ -51,6 +51,7 @@ class Indexer(Background):
         self._retired: list[Generation] = []
         self._readers: list[Generation] = []
         self._swap = threading.Lock()
+        self._urgent: deque[str] = deque()
 
     def _open(self) -> None:
         for folder in self._folder.glob("text-*"):
@@ -68,16 +69,16 @@ class Indexer(Background):
             else:
                 self._live = found
 
-    def _feed(self, generation: Generation) -> bool:
-        """Add changed pages for one step's time. True if more are waiting."""
-        deadline = time.monotonic() + _STEP_SECONDS
+    def _feed(self, generation: Generation, seconds: float) -> bool:
+        """Add changed pages for this long, and at least one. True if more are waiting."""
+        deadline = time.monotonic() + seconds
         while changes := changes_after(self._db, generation.taken, 64):
             found = pages.pages_by_id(self._db, [page for _, page in changes])
             for number, page_id in changes:
                 if page_id in found:
                     generation.add(_sources(self._db, found[page_id]))
                 generation.taken = number
-                if time.monotonic() > deadline:
+                if self._urgent or time.monotonic() > deadline:
                     return True
         return False
 
@@ -91,7 +92,7 @@ class Indexer(Background):
             if self._live:
                 self._live.hide_all_but(pages.existing_ids(self._db))
             self._next = Generation.begin(self._folder, self._library, count)
-        if not self._feed(self._next):
+        if not self._feed(self._next, _STEP_SECONDS):
             self._next.save(finished=True)
             self._replace_live(self._next)
             self._next = None
@@ -111,8 +112,12 @@ class Indexer(Background):
         more = False
         if self._live and not self._live.folder.exists():
             self._replace_live(None)
+        urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
         if live := self._live:
-            more = self._feed(live)
+            more = self._feed(live, 0 if urgent else _STEP_SECONDS)
+            if more:  # They wait behind others in the queue, so they are taken out of turn.
+                for page in filter(None, (pages.page_by_url(self._db, url) for url in urgent)):
+                    live.add(_sources(self._db, page))
             if live.taken > live.saved:
                 live.save(finished=True)
                 self._on_change()
@@ -158,9 +163,9 @@ class Indexer(Background):
             with self._swap:
                 self._readers.remove(generation)
 
-    def discard(self) -> None:
-        """A query found the index damaged."""
-        self._replace_live(None)
+    def hurry(self, url: str) -> None:
+        """Index this page before any backlog."""
+        self._urgent.append(url)
         self.wake()
 
     def waiting(self) -> int:

@@ -1,4 +1,4 @@
-"""Two questions that every reader of a parsed page asks."""
+"""What every reader of markup needs."""
 
 from resiliparse.parse.html import ElementNode
 
@@ -11,3 +11,10 @@ def select(root: ElementNode, selector: str) -> list[ElementNode]:
 def text_size(element: ElementNode) -> int:
     """How many characters it holds, spaces aside."""
     return len("".join((element.text or "").split()))
+
+
+def first_tags(markup: str, count: int) -> str:
+    """The markup up to that many tags. Parsing costs by the tag far more than by the character."""
+    if markup.count("<") <= count:
+        return markup
+    return markup[: -len(markup.split("<", count + 1)[-1]) - 1]

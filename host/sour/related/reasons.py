@@ -33,7 +33,8 @@ class Topics:
         if is_unspaced(run[0]):
             text = run[0] + "".join(word[1:] for word in run[1:])
             return text if text in self._text else None
-        wanted, forms = " ".join(run), []
+        wanted = " ".join(run)
+        forms: list[str] = []
         at = self._folded.find(wanted)
         while at >= 0 and len(forms) < _FORMS_SEEN:
             end = at + len(wanted)

@@ -99,7 +99,7 @@ class Importer:
     def run(self, paths: list[Path], report: Report) -> Imported:
         for path in paths:
             check_readable(path)
-        readers = [Reader() for _ in range(_WORKERS)]
+        readers = [Reader(in_background=True) for _ in range(_WORKERS)]
         for reader in readers:
             self._readers.put(reader)
         try:

@@ -89,7 +89,9 @@ class Library:
         """Returns after the commit."""
         page = capturing.examine(request, self.rules().sites, self._reader)
         captured = self._write(lambda: capturing.keep(self._db, page, capturing.BROWSER))
-        self._wake()
+        if captured.outcome != "skipped":
+            self._indexer.hurry(page.url)
+            self._embedder.wake()
         return captured
 
     def attend(self, request: requests.Attend) -> None:

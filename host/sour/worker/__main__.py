@@ -1,5 +1,6 @@
 """Reads pages for the daemon until its input closes."""
 
+import os
 import signal
 import sys
 
@@ -8,7 +9,7 @@ import msgspec
 from sour.conceptualize.reading import Content, read_content
 from sour.worker.pipe import receive, send
 
-CPU_SECONDS = 1.5
+CPU_SECONDS = 1.3
 """Counted in processor time, so that a busy machine does not cut an ordinary page short."""
 MEMORY_BYTES = 1 << 30
 
@@ -19,6 +20,8 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A dump would hold the page.
+    if sys.platform != "win32" and "--background" in sys.argv:
+        os.nice(5)
     while (message := receive(sys.stdin.buffer)) is not None:
         content = msgspec.msgpack.decode(message, type=Content)
         if sys.platform != "win32":

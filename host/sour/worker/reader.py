@@ -9,18 +9,20 @@ import msgspec
 from msgspec.structs import replace
 
 from sour.conceptualize.reading import Content
+from sour.model.dom import first_tags
 from sour.model.errors import SourError
 from sour.model.objects import Reading
 from sour.worker.pipe import receive, send
 
 _WALL_SECONDS = 20
 """For a worker that hangs without using the processor, and for systems with no processor timer."""
-_SAFE_CHARS = 20_000
+_SAFE_TAGS = 5_000
 """So little markup parses quickly however it is nested."""
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, *, in_background: bool = False) -> None:
+        self._arguments = ["--background"] * in_background
         self._process: subprocess.Popen[bytes] | None = None
         self._turn = threading.Lock()
 
@@ -28,7 +30,7 @@ class Reader:
         if self._process is None or self._process.poll() is not None:
             self._end()
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "sour.worker"],
+                [sys.executable, "-P", "-m", "sour.worker", *self._arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -68,7 +70,7 @@ class Reader:
             reading = self._attempt(content)
             if reading is None:
                 start = replace(
-                    content, frames=[], html=content.html and content.html[:_SAFE_CHARS]
+                    content, frames=[], html=content.html and first_tags(content.html, _SAFE_TAGS)
                 )
                 reading = (self._attempt(start) if content.html else None) or Reading()
                 reading.cut_short = True
