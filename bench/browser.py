@@ -4,18 +4,16 @@ The manuals in ranking/sites.cbl.gz are the library, and the articles in extract
 """
 
 import argparse
-import contextlib
 import gzip
 import json
 import statistics
-import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from bench.browser_tasks import CATEGORIES, script_tasks
 from e2e.driver.chromium import Chromium
-from e2e.driver.installation import Installation, install_wheel
+from e2e.driver.rig import rig
 from e2e.driver.waiting import until
 from e2e.driver.web import Web
 
@@ -133,13 +131,7 @@ def main() -> None:
     parser.add_argument("--model", action="store_true", help="fetch and use the embedding model")
     options = parser.parse_args()
     cases = (options.data / "ranking/sites.refind.jsonl").read_text("utf-8").splitlines()
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sour = Installation(install_wheel(folder), folder)
-        stack.callback(sour.stop)
-        web = stack.enter_context(Web())
-        browser = Chromium(stack.enter_context(sync_playwright()), sour, web)
-        stack.callback(browser.close)
+    with rig() as (sour, web, browser):
         if options.model:
             sour.run("setup", "--browser-dir", browser.profile)
         sour.run("import", options.data / "ranking/sites.cbl.gz")

@@ -1,17 +1,15 @@
 """Takes the docs' pictures on a library of the PostgreSQL, Python and Apache manuals."""
 
 import argparse
-import contextlib
 import gzip
 import itertools
 import json
-import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from e2e.driver.chromium import Chromium
-from e2e.driver.installation import CHECKOUT, Installation, install_wheel
+from e2e.driver.installation import CHECKOUT, Installation
+from e2e.driver.rig import rig
 from e2e.driver.waiting import until
 from e2e.driver.web import Web
 
@@ -48,13 +46,7 @@ def main() -> None:
     parser.add_argument("--all", type=Path, help="also put every view, size and scheme here")
     options = parser.parse_args()
     images = CHECKOUT / "docs" / "images"
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sour = Installation(install_wheel(folder), folder)
-        stack.callback(sour.stop)
-        web = stack.enter_context(Web())
-        browser = Chromium(stack.enter_context(sync_playwright()), sour, web)
-        stack.callback(browser.close)
+    with rig() as (sour, web, browser):
         load_manuals(options.manuals, sour, web)
         sidebar = browser.start().sidebar()
         shoot(browser.manager(q=QUERY).page, images / "manager.png", 1000, 640)
