@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from sour.index import generation
-from tests.support import until
+from sour_schema import requests
+from tests.support import until, write_cbl
 
 URLS = [f"https://a.example/{number}" for number in range(3)]
 
@@ -77,3 +78,19 @@ def test_an_index_is_not_trusted_for_a_database_restored_from_a_copy(filled, tmp
     filled.settle()
     filled.add("https://c.example/", "Beluga", "Takes the same number.")
     assert (filled.find("narwhal"), filled.find("beluga")) == ([], ["https://c.example/"])
+
+
+def test_a_page_being_read_is_indexed_while_an_import_holds_the_rest_back(filled, tmp_path):
+    records = ({"url": f"https://b.example/{n}", "text": "Narwhal"} for n in range(200))
+    seen = []
+
+    def meanwhile(fraction):
+        if not seen and filled.library.status().waiting_for_index > 100:
+            filled.add("https://c.example/", "Beluga", "Read just now.")
+            until(lambda: filled.library.search(requests.Search("beluga")).hits)
+            seen.append(filled.library.status().waiting_for_index)
+
+    path = write_cbl(tmp_path / "in.cbl", *records)
+    filled.library.import_files(requests.Import([str(path)]), meanwhile)
+    assert seen[0] > 100
+    assert len(filled.library.search(requests.Search("narwhal", 500)).hits) == 200

@@ -3,6 +3,7 @@
 import pytest
 
 from sour.conceptualize.versions import MAX_VERSIONS
+from sour.store.visits import MOST_RELOADS
 from sour_schema import requests
 from tests.support import article, visit
 
@@ -103,3 +104,15 @@ def test_a_visit_records_how_the_person_came_and_how_long_they_stayed(shelf):
     assert detail.search_words == "sleepy sea mammals"
     assert URL in shelf.find("mammals")
     assert shelf.show(results).text == ""
+
+
+@pytest.mark.parametrize("how", ["reload", "link"])
+def test_a_page_that_reloads_itself_does_not_add_visits_without_bound(shelf, how):
+    seen = visit(how="typed")
+    for _ in range(2 * MOST_RELOADS):
+        shelf.read(URL, article("Dashboard", "All is well."), seen)
+        shelf.library.attend(requests.Attend(seen.id, 1))
+        seen = visit(how=how, from_visit=seen.id)
+    details = shelf.show(URL).visit_details
+    assert [detail.how for detail in details] == ["typed"] + ["reload"] * MOST_RELOADS
+    assert sum(detail.seconds for detail in details) == 2 * MOST_RELOADS

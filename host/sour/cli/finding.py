@@ -35,10 +35,10 @@ def search(query: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Find pages by their words or their meaning."""
     with sour.connect() as library:
         hits = library.search(" ".join(query), limit)
-    if as_json:
-        return print_json(list(hits))
     if hits.correction:
         click.echo(f"Searched for: {plain(hits.correction)}", err=True)
+    if as_json:
+        return print_json(list(hits))
     if not hits:
         click.echo("No page matches.", err=True)
     for hit in hits:

@@ -7,12 +7,11 @@ from ada_url import join_url
 from sour.conceptualize.urls import canonical_urls, host_of
 from sour.extract.document import Target
 from sour.model.objects import SCHEMES, Label, Reference
-from sour.privacy.secrets import redact
+from sour.privacy.secrets import redact_lines
 from sour_schema.limits import MAX_URL_CHARS
 
 MAX_REFERENCES = 5_000
 _LONGEST_ANCHOR = 120
-_SHORTEST_SECRET = 12
 _LINK_LABELS: dict[str, Label] = {
     "hyperlink": "Part Of",
     "image": "Image Of",
@@ -47,6 +46,8 @@ def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
             label = "Member Of" if host_of(target) == host else _LINK_LABELS[kind]
             reference = found.setdefault((label, target), Reference(label, target))
             if anchor is not None and not reference.anchor:
-                clean = redact(anchor) if len(anchor) >= _SHORTEST_SECRET else anchor
-                reference.anchor = clean[:_LONGEST_ANCHOR]
+                reference.anchor = anchor
+    cited = [reference for reference in found.values() if reference.anchor]
+    for reference, clean in zip(cited, redact_lines([r.anchor or "" for r in cited]), strict=True):
+        reference.anchor = clean[:_LONGEST_ANCHOR]
     return list(found.values())

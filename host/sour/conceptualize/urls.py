@@ -6,7 +6,7 @@ from ada_url import URL, replace_url
 
 from sour.model.errors import SourError
 from sour.model.objects import SCHEMES
-from sour.privacy.secrets import redact
+from sour.privacy.secrets import redact_lines
 from sour_schema.limits import MAX_URL_CHARS
 
 _CREDENTIALS = re.compile(r"\w+://[^/?#]*@")
@@ -34,6 +34,8 @@ def parse_url(url: str) -> URL:
 
 
 def _tidied(url: str) -> str:
+    if "?" not in url and "#" not in url:
+        return url
     rest, _, fragment = url.partition("#")
     rest, _, query = rest.partition("?")
     query = "&".join(part for part in query.split("&") if part and not _TRACKING.match(part))
@@ -48,9 +50,7 @@ def _without_credentials(url: str) -> str:
 
 def canonical_urls(parsed: list[str]) -> list[str]:
     """`canonical_url` for many at once, each as the URL parser wrote it."""
-    # No secret spans two lines without a space, and one pass is far quicker than many.
-    lines = "\n".join(_without_credentials(url).replace(" ", "%20") for url in parsed)
-    return [_tidied(url) for url in redact(lines).split("\n") if url]
+    return [_tidied(url) for url in redact_lines([_without_credentials(url) for url in parsed])]
 
 
 def canonical_url(url: str) -> str:

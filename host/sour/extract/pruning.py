@@ -4,6 +4,7 @@ import re
 
 from resiliparse.parse.html import ElementNode
 
+from sour.extract.segments import text_of
 from sour.model.dom import select, text_size
 from sour_schema.limits import MAX_DEPTH
 
@@ -22,6 +23,7 @@ _NAMED_LIKE_NAVIGATION = (
 )
 _NAVIGATION_NAME = re.compile(r"(?<![a-z])nav(?!y|al)|nav(?![a-z])|menu|breadcrumb", re.IGNORECASE)
 _SKIP_LINK = re.compile(r"skip|screen-reader|sr-only|visually-?hidden|jump to", re.IGNORECASE)
+_LINKED = re.compile(r"<(a|button)[ >].*?</\1>", re.DOTALL)
 _TOO_DEEP = "html" + " > *" * MAX_DEPTH
 _MOST_PROSE_IN_NAVIGATION = 500
 """Characters outside links. With more, the tag was left open and has swallowed the page."""
@@ -29,8 +31,12 @@ _CAPTIONS = 120
 """Characters outside links, as in a bar that names the previous and the next page."""
 
 
-def _unlinked_size(element: ElementNode) -> int:
-    return text_size(element) - sum(text_size(link) for link in select(element, "a, button"))
+def _has_less_prose(element: ElementNode, most: float) -> bool:
+    """Whether it has fewer characters than that outside its links and buttons."""
+    return (
+        text_size(element) < most
+        or len("".join(text_of(_LINKED.sub("", element.html)).split())) < most
+    )
 
 
 def _is_navigation(element: ElementNode) -> bool:
@@ -44,7 +50,7 @@ def _is_navigation(element: ElementNode) -> bool:
         most = max(_CAPTIONS, min(text_size(element) / 2, _MOST_PROSE_IN_NAVIGATION))
     else:
         return False
-    return not element.query_selector("main, article") and _unlinked_size(element) < most
+    return not element.query_selector("main, article") and _has_less_prose(element, most)
 
 
 def flatten_deep_nesting(body: ElementNode) -> bool:

@@ -30,7 +30,7 @@ class Segment(NamedTuple):
     """The address and the words of each hyperlink."""
 
 
-def _text(markup: str) -> str:
+def text_of(markup: str) -> str:
     return html.unescape(_TAG.sub("", markup))
 
 
@@ -43,7 +43,7 @@ def segments(body: ElementNode) -> list[Segment]:
     for tag, run in zip(["", *parts[1::2]], parts[::2], strict=True):
         if tag == "/pre" and code is not None:
             source, code = "\n".join(filter(None, code)), None
-            if text := _text(source).strip("\n").rstrip():
+            if text := text_of(source).strip("\n").rstrip():
                 found.append(Segment(Block("code", text), []))
         elif code is not None or tag == "pre":
             code = code or []
@@ -53,10 +53,10 @@ def segments(body: ElementNode) -> list[Segment]:
             items += 1 if tag == "li" else -1
         elif tag[-1:].isdigit():
             level = 0 if tag[0] == "/" else int(tag[1])
-        if not run or run.isspace() or not (text := one_line(_text(run))):
+        if not run or run.isspace() or not (text := one_line(text_of(run))):
             continue
         links = [
-            (html.unescape(href), one_line(_text(words))) for href, words in _LINK.findall(run)
+            (html.unescape(href), one_line(text_of(words))) for href, words in _LINK.findall(run)
         ]
         kind = "heading" if level else "item" if items else "paragraph"
         found.append(Segment(Block(kind, text, level), links))  # type: ignore[arg-type]

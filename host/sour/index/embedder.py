@@ -1,9 +1,6 @@
 """Gives each page its embedding, on one thread in the background."""
 
 import contextlib
-import os
-import sys
-import threading
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
@@ -87,8 +84,6 @@ class Embedder(Background):
         self._taken = meanings.db.state("change") or 0
         self._erased = meanings.db.state("erasures") or 0
         self.semantics, self.loaded = Semantics(model, meanings), True
-        if sys.platform == "linux":
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
 
     def _erase(self, meanings: Meanings, count: int) -> None:
         """Drop the vectors of pages that are gone, and of those whose text may have been."""
@@ -149,8 +144,11 @@ class Embedder(Background):
     def waiting(self) -> int:
         return count_after(self._db, self._taken) if self._weights else 0
 
-    def has_taken(self, change: int) -> bool:
-        return not self._weights or not any_between(self._db, self._taken, change)
+    def catch_up(self, change: int, seconds: float) -> bool:
+        """Wait until the changes up to this one are embedded. False if the time ran out."""
+        return self.wait_until(
+            lambda: not self._weights or not any_between(self._db, self._taken, change), seconds
+        )
 
     def has_erased(self, count: int) -> bool:
         return self._erased >= count

@@ -128,5 +128,7 @@ class Generation:
 
     def delete(self) -> None:
         self.close()
+        for name in ("snapshot", "_index"):  # Windows will not delete a file that is mapped.
+            vars(self).pop(name, None)
         with contextlib.suppress(FileNotFoundError):
             shutil.rmtree(self.folder)

@@ -21,7 +21,8 @@ from sour.store.forgetting import erasures
 from sour.store.links import anchors_to
 
 _STEP_SECONDS = 0.3
-_PAGES_A_COMMIT_IN_REBUILD = 5000
+_PAGES_A_COMMIT = 2000
+_MOST_HELD_BACK = 20_000
 _QUERY_WAITS_SECONDS = 20
 
 
@@ -52,6 +53,8 @@ class Indexer(Background):
         self._readers: list[Generation] = []
         self._swap = threading.Lock()
         self._urgent: deque[str] = deque()
+        self._imports: list[object] = []
+        self._needed = 0
 
     def _open(self) -> None:
         for folder in self._folder.glob("text-*"):
@@ -82,6 +85,13 @@ class Indexer(Background):
                     return True
         return False
 
+    def _holding_back(self, live: Generation) -> bool:
+        return (
+            bool(self._imports)
+            and live.saved >= self._needed
+            and count_after(self._db, live.taken) < _MOST_HELD_BACK
+        )
+
     def _rebuild(self) -> None:
         count = erasures(self._db)
         if self._next and self._next.erasures != count:
@@ -97,7 +107,7 @@ class Indexer(Background):
             self._replace_live(self._next)
             self._next = None
             self._on_change()
-        elif self._next.unsaved >= _PAGES_A_COMMIT_IN_REBUILD:
+        elif self._next.unsaved >= _PAGES_A_COMMIT:
             self._next.save(finished=False)
 
     def _replace_live(self, generation: Generation | None) -> None:
@@ -114,11 +124,14 @@ class Indexer(Background):
             self._replace_live(None)
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
         if live := self._live:
-            more = self._feed(live, 0 if urgent else _STEP_SECONDS)
-            if more:  # They wait behind others in the queue, so they are taken out of turn.
+            more = not self._holding_back(live) and self._feed(live, 0 if urgent else _STEP_SECONDS)
+            if any_between(self._db, live.taken, last_change(self._db)):
+                # They may wait behind others in the queue, so they are taken out of turn.
                 for page in filter(None, (pages.page_by_url(self._db, url) for url in urgent)):
                     live.add(_sources(self._db, page))
-            if live.taken > live.saved:
+            if urgent or (
+                live.taken > live.saved and (not more or live.unsaved >= _PAGES_A_COMMIT)
+            ):
                 live.save(finished=True)
                 self._on_change()
         if not self._live or self._live.erasures != erasures(self._db):
@@ -168,14 +181,27 @@ class Indexer(Background):
         self._urgent.append(url)
         self.wake()
 
+    @contextlib.contextmanager
+    def importing(self) -> Iterator[None]:
+        """Let the queue grow, or a page is indexed again each time that a later one links to it."""
+        self._imports.append(None)
+        try:
+            yield
+        finally:
+            self._imports.pop()
+            self.wake()
+
     def waiting(self) -> int:
         """How many pages are not yet searchable as they stand."""
         done = self._live.saved if self._live else self._next.taken if self._next else 0
         return count_after(self._db, done)
 
-    def has_taken(self, change: int) -> bool:
-        live = self._live
-        return live is not None and not any_between(self._db, live.saved, change)
+    def catch_up(self, change: int, seconds: float | None = None) -> bool:
+        """Wait until the changes up to this one can be searched. False if the time ran out."""
+        self._needed = max(self._needed, change)
+        return self.wait_until(
+            lambda: (live := self._live) and not any_between(self._db, live.saved, change), seconds
+        )
 
     def has_erased(self, count: int) -> bool:
         with self._swap:

@@ -19,6 +19,12 @@ _RULES = _compiled(SHIPPED.url_secrets, ignore_case=True) + _compiled(
 )
 
 
+def redact_lines(lines: list[str]) -> list[str]:
+    """Each line redacted. Few hold a secret, and one pass is far quicker than many."""
+    whole = "\n".join(lines)
+    return lines if redact(whole) == whole else [redact(line) for line in lines]
+
+
 def redact(text: str) -> str:
     """The text or URL without its secrets. A secret parameter goes whole, with its name."""
     for pattern, replacement in _RULES:

@@ -30,15 +30,13 @@ class Subject:
 def _without_boilerplate(
     title: str, main: list[Block], neighbours: Sequence[tuple[str, Text]]
 ) -> tuple[str, list[Block]]:
-    """Drop the blocks, and the end of the title, that half of a site's other pages repeat."""
+    """Drop the blocks, and the end of the title, that most of a site's other pages repeat."""
     others = [(name, text) for name, text in neighbours if name != title or not _alike(main, text)]
     holders = Counter(line for _, text in others for line in {block.text for block in text.main})
-    blocks = [block for block in main if 2 * holders[block.text] < max(len(others), 1)]
+    blocks = [block for block in main if 2 * holders[block.text] <= len(others)]
     for separator in (" | ", " - ", " – ", " — ", " · ", " :: "):
         start, found, ending = title.rpartition(separator)
-        if found and 2 * sum(name.endswith(found + ending) for name, _ in others) >= max(
-            len(others), 1
-        ):
+        if found and 2 * sum(name.endswith(found + ending) for name, _ in others) > len(others):
             return start, [replace(b, text=start) if b.text == title else b for b in blocks]
     return title, blocks
 

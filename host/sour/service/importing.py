@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 
 from sour.formats.cbl import check_readable, read_cbl
-from sour.index.indexer import Indexer
 from sour.model.errors import SourError
 from sour.service.capturing import IMPORT, Examined, examine, keep
 from sour.store.connections import Connections
@@ -29,9 +28,8 @@ Report = Callable[[float], None]
 
 
 class Importer:
-    def __init__(self, db: Connections, indexer: Indexer, wake: Callable[[], None]) -> None:
+    def __init__(self, db: Connections, wake: Callable[[], None]) -> None:
         self._db = db
-        self._indexer = indexer
         self._wake = wake
         self._sites = load_rules(db).sites
         self._readers: queue.SimpleQueue[Reader] = queue.SimpleQueue()
@@ -84,8 +82,6 @@ class Importer:
                     yield page
 
     def _store(self, batch: list[Examined]) -> None:
-        # Staying just ahead of the index leaves it free for pages that are being read now.
-        self._indexer.wait_until(lambda: self._indexer.waiting() < 4 * _PAGES_A_COMMIT)
         with self._db.transaction():
             for page in batch:
                 if has_visit(self._db, page.capture.visit.id):

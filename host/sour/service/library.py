@@ -98,13 +98,17 @@ class Library:
         self._write(lambda: visits.record_attention(self._db, request.visit, request.seconds))
 
     def import_files(self, request: requests.Import, report: Report) -> results.Imported:
-        reading = 0.2 if self._embedder.name else 1.0
-        importer = Importer(self._db, self._indexer, self._wake)
-        done = importer.run([*map(Path, request.paths)], lambda part: report(part * reading))
-        change, backlog = last_change(self._db), max(self._embedder.waiting(), 1)
-        self._indexer.wait_until(lambda: self._indexer.has_taken(change))
-        while not self._embedder.wait_until(lambda: self._embedder.has_taken(change), 0.2):
-            report(max(reading, 1 - (1 - reading) * self._embedder.waiting() / backlog))
+        reading = 0.2 if self._embedder.name else 0.6
+        with self._indexer.importing():
+            paths = [*map(Path, request.paths)]
+            done = Importer(self._db, self._wake).run(paths, lambda part: report(part * reading))
+
+        def backlog() -> int:
+            return max(self._indexer.waiting(), self._embedder.waiting(), 1)
+
+        change, at_first = last_change(self._db), backlog()
+        while not (self._indexer.catch_up(change, 0.2) and self._embedder.catch_up(change, 0.2)):
+            report(max(reading, 1 - (1 - reading) * backlog() / at_first))
         return done
 
     def search(self, request: requests.Search) -> results.Results:
@@ -171,8 +175,7 @@ class Library:
         return self._change_rules(lambda: rules.set_paused(self._db, request.paused))
 
     def _matching_urls(self, query: str) -> set[str]:
-        change = last_change(self._db)
-        self._indexer.wait_until(lambda: self._indexer.has_taken(change))
+        self._indexer.catch_up(last_change(self._db))
         found = self._ask(lambda *indexes: Finder(self._db, *indexes).every_match(query))
         return {page.url for page in pages.pages_by_id(self._db, found).values()}
 

@@ -9,6 +9,8 @@ from sour.store.packing import stamp
 from sour.store.versions import keep_reading
 from sour_schema.requests import Capture
 
+MOST_RELOADS = 20
+
 
 def has_visit(db: Connections, uid: str) -> bool:
     return db.value("select 1 from visits where uid = ?", uid) is not None
@@ -45,21 +47,39 @@ def _page_id(db: Connections, url: str, capture: Capture, source: str) -> int:
     return found
 
 
+def _drop_spare_reload(db: Connections, page_id: int) -> None:
+    """A dashboard may reload itself all year. Of one run of reloads, the last few are kept."""
+    latest = db.rows(
+        "select id, how, seconds from visits where page_id = ? order by at desc, id desc limit ?",
+        page_id,
+        MOST_RELOADS + 1,
+    )
+    if [how for _, how, _ in latest] == ["reload"] * (MOST_RELOADS + 1):
+        (heir, _, _), (spare, _, seconds) = latest[-2:]
+        db.run("update visits set seconds = seconds + ? where id = ?", seconds, heir)
+        db.run("update visits set from_visit_id = ? where from_visit_id = ?", heir, spare)
+        db.run("delete from visits where id = ?", spare)
+
+
 def _add_visit(db: Connections, page_id: int, capture: Capture) -> None:
     visit = capture.visit
     origins = db.rows(
-        """select visits.id, url from visits join pages on pages.id = page_id
+        """select visits.id, page_id, url from visits join pages on pages.id = page_id
         where uid = ? order by visits.id desc limit 1""",
         visit.from_visit,
     )
-    origin, origin_url = origins[0] if origins else (None, None)
-    followed = visit.how in ("link", "opener")
+    origin, origin_page, origin_url = origins[0] if origins else (None, None, None)
+    # A page that refreshes itself looks to the browser like a link from itself.
+    how = "reload" if origin_page == page_id and visit.how == "link" else visit.how
+    followed = how in ("link", "opener")
     db.run(
         """insert into visits (uid, page_id, at, how, from_visit_id, search_words)
         values (?, ?, ?, ?, ?, ?)""",
-        *(visit.id, page_id, stamp(visit.at), visit.how, origin),
+        *(visit.id, page_id, stamp(visit.at), how, origin),
         search_words(origin_url) if origin_url and followed else None,
     )
+    if how == "reload":
+        _drop_spare_reload(db, page_id)
     recount(db, page_id)
 
 
