@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from resiliparse.parse.html import HTMLTree
 
 from sour.privacy.pages import private_reason
@@ -29,3 +31,9 @@ def test_secrets_go_and_the_rest_stays(case):
 def test_a_page_is_judged_by_its_signs(case):
     body = HTMLTree.parse(case["html"]).body
     assert private_reason(body, no_store=case["no_store"]) == case["reason"]
+
+
+@given(st.lists(st.sampled_from([case["text"] for case in VECTORS["redactions"]]), max_size=5))
+def test_redacting_again_changes_nothing(texts):
+    once = redact(" and then ".join(texts))
+    assert redact(once) == once

@@ -16,8 +16,8 @@ from sour_schema.limits import MAX_TEXT_CHARS
 
 _LONGEST_TITLE = 300
 _LANGUAGE_SAMPLE = 1500
-_SEPARATOR = "\x1e"
-"""Extractors remove control characters, so no block holds this one."""
+_SEPARATOR = "\f"
+"""White space, so that it ends a URL; and no block holds it."""
 
 
 class Content(Struct):

@@ -30,7 +30,7 @@ class Document:
 
 
 def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", text)
+    return _CONTROLS.sub("", text).replace("\f", "\n")
 
 
 def one_line(text: str) -> str:
