@@ -89,10 +89,15 @@ def test_class_is_scheme_and_known_type(url, media_type, kind, class_):
 
 
 @pytest.mark.parametrize(
-    "site", ["Example.org", "*.example.org", "https://example.org:8/a", "example.org."]
+    "site", ["Example.org", "*.example.org", "https://example.org:8/", "example.org."]
 )
 def test_a_site_may_be_written_many_ways(site):
     assert site_name(site) == "example.org"
+
+
+def test_part_of_a_site_is_not_taken_for_all_of_it():
+    with pytest.raises(SourError, match="only part of a site"):
+        site_name("example.org/me")
 
 
 def test_tracking_and_anchors_make_one_page_with_two_visits(shelf):

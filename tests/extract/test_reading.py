@@ -74,7 +74,7 @@ def test_a_menu_left_open_does_not_swallow_the_page(opening):
 def test_form_values_drafts_scripts_and_hidden_text_are_left_out():
     private = (
         '<input value="SECRET"><input type="hidden" value="SECRET"><textarea>SECRET</textarea>'
-        "<select><option>SECRET</select><div contenteditable>SECRET</div><script>SECRET</script>"
+        "<select><option>SECRET</select><div contenteditable><a href=/SECRET>SECRET</a></div><script>SECRET</script>"
         '<!-- SECRET --><p hidden>SECRET</p><p style="display: none">SECRET</p>'
     )
     assert "SECRET" not in repr(read(article("Otters", PROSE) + private))
@@ -89,6 +89,34 @@ def test_keys_go_from_title_text_and_links_and_the_rest_stays():
     assert "Before [redacted] after." in everything(reading)
     assert everything(reading).endswith("The end.")
     assert reading.references[0].url == "https://b.example/?x=1"
+
+
+def test_a_secret_ends_with_its_block():
+    html = "<p>Get https://a.example/?token=abc</p><h2>Help</h2><p>https://b.example</p><p>me@b.example"
+    assert (
+        everything(read(html)) == "Get https://a.example/?\nHelp\nhttps://b.example\nme@b.example"
+    )
+    assert "QUJD" not in everything(
+        read("-----BEGIN " + "PRIVATE KEY-----" + f"<br>{'QUJD' * 16}" * 3)
+    )
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<section id="menu-bar"><h2>Bar<a href="#menu-bar">¶</a></h2><p>Choose walrus.</p></section>',
+        '<div class="menu-item"><b>Walrus</b> with basil, walrus style <a href="/order">Order</a></div>',
+        '<div><header><h2><a href="/post">A walrus</a></h2></header></div>',
+        '<p>We use a <a href="#list">skip list walrus</a>.</p>',
+        '<p style="display:none; display:block">A walrus.</p>',
+    ],
+)
+def test_content_that_only_resembles_navigation_is_kept(html):
+    assert "walrus" in everything(read(article("Otters", PROSE) + html))
+
+
+def test_a_login_dialog_that_a_style_hides_does_not_make_a_page_private():
+    assert not read('<p>Hi.</p><div style="display:  none"><input type="password"></div>').private
 
 
 def test_deep_nesting_is_flattened_and_marked():

@@ -67,12 +67,17 @@ def host_of(canonical: str) -> str:
 
 
 def site_name(site: str) -> str:
-    """The host name that a person means by "Example.org", "*.example.org" or a whole URL."""
+    """The host name that a person means by "Example.org", "*.example.org" or a home page's URL."""
     bare = site.strip().removeprefix("*").lstrip(".")
     try:
-        host = URL(bare if "://" in bare else f"http://{bare}").hostname.rstrip(".")
+        parsed = URL(bare if "://" in bare else f"http://{bare}")
     except ValueError:
-        host = ""
-    if not host or "*" in host:
+        parsed = None
+    host = parsed.hostname.rstrip(".") if parsed else ""
+    if not parsed or not host or "*" in host:
         raise SourError("bad_input", f"{site[:80]!r} is not a site. Give one like example.org.")
+    if parsed.pathname != "/" or parsed.search:
+        raise SourError(
+            "bad_input", f"{site[:80]!r} is only part of a site. For all of it, give {host}."
+        )
     return host

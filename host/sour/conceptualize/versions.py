@@ -10,7 +10,7 @@ from sour.model.text import Text, joined
 MAX_VERSIONS = 20
 
 _BOT_CHECK = re.compile(
-    r"just a moment|checking (?:your browser|if the site)|attention required|access denied"
+    r"just a moment|checking (?:your browser|if the site)(?: .*)?|attention required|access denied"
     r"|verify(?:ing)? (?:that )?you(?: are|'re|’re) (?:a )?human|(?:are you|not) a (?:ro)?bot"
     r"|enable javascript and cookies|unusual traffic|complete the (?:captcha|security check)",
     re.IGNORECASE,
@@ -48,7 +48,7 @@ def judge_change(current: Text | None, new: Reading, *, status: int, same_visit:
     is_notice = len(said) < _NOTICE_CHARS
     if status >= 400 and (current or is_notice):
         return Change.IGNORE
-    if is_notice and _BOT_CHECK.match(new.title):
+    if is_notice and _BOT_CHECK.fullmatch(new.title.partition("|")[0].strip(" .…!?")):
         return Change.IGNORE
     if not current:
         return Change.ADD if current is None else Change.REPLACE

@@ -4,7 +4,13 @@ from resiliparse.parse.html import ElementNode, HTMLTree
 
 from sour.extract.document import Document, Target, one_line, without_controls
 from sour.extract.main_content import main_flags
-from sour.extract.pruning import flatten_deep_nesting, remove_navigation, remove_non_text
+from sour.extract.pruning import (
+    flatten_deep_nesting,
+    mark_hidden,
+    remove_drafts,
+    remove_navigation,
+    remove_non_text,
+)
 from sour.extract.segments import segments
 from sour.model.dom import first_tags, select
 from sour.model.text import Text
@@ -34,8 +40,10 @@ class Html:
         kept = first_tags(markup[:MAX_HTML_CHARS], MAX_TAGS)
         self._tree = HTMLTree.parse(kept)
         self.body = self._tree.body
-        too_deep = self.body is not None and flatten_deep_nesting(self.body)
-        self._cut_short = too_deep or len(kept) < len(markup)
+        self._cut_short = len(kept) < len(markup)
+        if self.body is not None:
+            mark_hidden(self.body)
+            self._cut_short |= flatten_deep_nesting(self.body)
 
     def read(self) -> Document:
         tree, body = self._tree, self.body
@@ -47,6 +55,7 @@ class Html:
         )
         if body is None:
             return document
+        remove_drafts(body)
         targets = [_target(element) for element in select(body, _REFERENCES)]
         remove_non_text(body)
         remove_navigation(body)
