@@ -16,7 +16,7 @@ RECORDS = [
         "html": article("Café", "“Naïve”\u2028walrus"),
         "at": "2026-05-03T14:00:00Z",
     },
-    {"type": "page", "url": "https://b.example/", "text": "Narwhal notes"},
+    {"type": "page", "url": "https://b.example/", "html": "", "text": "Narwhal notes"},
 ]
 CLEAN = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
 
@@ -70,6 +70,15 @@ def test_a_bad_line_is_named_and_the_rest_load(shelf, tmp_path, line, cause):
     done = load(shelf, tmp_path, b"\n".join([first, line, second]))
     assert (done.added, done.failed) == (2, 1)
     assert done.problems[0].startswith("in.cbl, line 2: ") and cause in done.problems[0]
+
+
+def test_importing_again_adds_the_text_that_a_rule_kept_out(shelf, tmp_path):
+    shelf.library.set_rule(requests.SetRule("b.example", "address_only"))
+    assert [load(shelf, tmp_path, CLEAN.encode()).added for _ in range(2)] == [2, 0]
+    shelf.library.set_rule(requests.SetRule("b.example", None))
+    assert load(shelf, tmp_path, CLEAN.encode()).added == 1
+    page = shelf.show("https://b.example/")
+    assert (page.text, len(page.visits)) == ("Narwhal notes", 1)
 
 
 def test_odd_unicode_is_stored(shelf, tmp_path):

@@ -96,6 +96,19 @@ def test_a_query_forgets_only_pages_with_all_its_words(shelf):
     assert shelf.library.status().pages == 2
 
 
+def test_forgetting_since_a_time_leaves_the_good_text_read_before_it(shelf):
+    story = ["Otters hold hands while they sleep, so that they do not drift apart."] * 30
+    for month, text in {
+        6: story,
+        1: story,
+        2: ["Subscribe to continue."],
+        7: [*story, "More."],
+    }.items():
+        shelf.add(KEPT, "Otters", *text, at=f"2026-0{month}-01T00:00:00Z")
+    shelf.forget(since="2026-05-01")
+    assert shelf.show(KEPT).text == "\n".join(["Otters", *story])
+
+
 def test_forgetting_the_last_hour_keeps_what_was_read_before(shelf):
     yesterday = datetime.now(UTC) - timedelta(days=1)
     shelf.add(KEPT, "Then", "A walrus.", at=yesterday)

@@ -40,6 +40,22 @@ def test_an_older_text_that_arrives_late_does_not_become_current(shelf):
     assert shelf.find("walrus") == [URL]
 
 
+def test_the_latest_reading_gives_the_text_and_the_links_in_any_order(shelf):
+    for month, text in {
+        1: '<a href="//old.example">A</a>',
+        9: '<a href="//new.example">A</a>',
+        5: "B",
+    }.items():
+        shelf.add(URL, "Otters", text, at=f"2026-0{month}-01T00:00:00Z")
+    page = shelf.show(URL)
+    assert (page.text, page.links[0].url) == ("Otters\nA", "https://new.example/")
+
+
+@pytest.mark.parametrize("title", ["Access denied for user root", "Just a Moment (song)"])
+def test_a_short_page_titled_like_a_bot_check_is_kept(shelf, title):
+    assert shelf.add(URL, title, "A walrus.").outcome == "saved"
+
+
 def test_a_page_that_grows_during_a_visit_keeps_one_version(shelf):
     seen = visit()
     for sequence, count in enumerate((1, 10, 30)):

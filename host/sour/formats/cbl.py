@@ -49,6 +49,8 @@ def _moment(at: str | None) -> datetime:
 def _capture(line: str) -> Capture:
     data = line.encode()
     record: PageRecord = decode_json(data, PageRecord)
+    if not record.html and record.text:
+        record.html = None
     if record.html is None and record.text is None:
         decode_json(data, _BareRecord)
     # The same record is the same visit, so importing it twice changes nothing.

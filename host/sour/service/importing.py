@@ -57,7 +57,7 @@ class Importer:
                 place = f"{path.name}, line {line.number}"
                 if isinstance(line.record, str):
                     self._fail(place, line.record)
-                elif has_visit(self._db, line.record.visit.id):
+                elif has_visit(self._db, line.record.visit.id, with_content=True):
                     self._done.present += 1
                 else:
                     yield place, line.record
@@ -81,15 +81,20 @@ class Importer:
                     page.capture.html = page.capture.text = None
                     yield page
 
+    def _keep(self, page: Examined) -> None:
+        # A visit that was kept as an address gains its text once the rules let it.
+        known = has_visit(self._db, page.capture.visit.id, with_content=page.reading is not None)
+        if known:
+            self._done.present += 1
+        elif keep(self._db, page, IMPORT).outcome == "skipped":
+            self._done.skipped += 1
+        else:
+            self._done.added += 1
+
     def _store(self, batch: list[Examined]) -> None:
         with self._db.transaction():
             for page in batch:
-                if has_visit(self._db, page.capture.visit.id):
-                    self._done.present += 1
-                elif keep(self._db, page, IMPORT).outcome == "skipped":
-                    self._done.skipped += 1
-                else:
-                    self._done.added += 1
+                self._keep(page)
         self._wake()
 
     def run(self, paths: list[Path], report: Report) -> Imported:

@@ -1,6 +1,8 @@
 """Opens the library's database, and brings it up to date safely."""
 
 import contextlib
+import os
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -10,6 +12,8 @@ from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.store.connections import Connections
 from sour.store.migrations import MIGRATIONS
+
+_RESERVE_BYTES = 1 << 20
 
 
 def storage_error(error: sqlite3.Error | OSError, path: Path) -> SourError:
@@ -52,8 +56,19 @@ def _migrate(home: Home, migrations: Migrations) -> None:
             migrations.apply(db)
 
 
+def _keep_room_to_open(home: Home) -> None:
+    """Even reading needs a little free space, so some is held back for the day the disk is full."""
+    reserve, free = home.run / "reserve", shutil.disk_usage(home.root).free
+    if free < _RESERVE_BYTES:
+        reserve.unlink(missing_ok=True)
+    elif free > 2 * _RESERVE_BYTES and not reserve.exists():
+        reserve.write_bytes(os.urandom(_RESERVE_BYTES))
+
+
 def open_database(home: Home, migrations: Migrations = MIGRATIONS) -> Connections:
     try:
+        home.create()
+        _keep_room_to_open(home)
         _migrate(home, migrations)
         return Connections(home.database, durable=True)
     except (sqlite3.Error, OSError) as error:

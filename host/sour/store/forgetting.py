@@ -8,7 +8,7 @@ from sour.model.objects import url_key
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
-from sour.store.versions import make_current
+from sour.store.versions import choose_current
 from sour.store.visits import recount
 from sour_schema.results import Forgotten
 
@@ -61,12 +61,8 @@ def count(db: Connections, scope: Scope) -> Forgotten:
 
 def _trim(db: Connections, page_id: int, since: str) -> None:
     db.run("delete from versions where page_id = ? and at >= ?", page_id, since)
-    latest = db.value(
-        """select versions.id from versions join pages on pages.id = page_id where page_id = ?
-        order by versions.id = version_id desc, at desc limit 1""",
-        page_id,
-    )
-    make_current(db, page_id, latest)
+    db.run("update versions set last_at = at where page_id = ? and last_at >= ?", page_id, since)
+    choose_current(db, page_id)
     recount(db, page_id)
 
 

@@ -34,6 +34,8 @@ create table versions (
     id integer primary key,
     page_id integer not null references pages on delete cascade,
     at text not null,
+    last_at text not null,
+    set_aside integer not null,
     visit_uid text not null,
     title text not null,
     language text not null,

@@ -11,17 +11,24 @@ from sour.store.links import replace_citations
 from sour.store.packing import pack, unpack_references, unpack_text
 
 
-def make_current(db: Connections, page_id: int, version_id: int | None) -> None:
+def choose_current(db: Connections, page_id: int, preferred: int | None = None) -> None:
+    """The text read last is current, unless it was set aside. `preferred` wins a tie."""
+    version = db.value(
+        """select id from versions where page_id = ?
+        order by set_aside, last_at desc, id is ? desc, id desc limit 1""",
+        page_id,
+        preferred,
+    )
     db.run(
         """update pages set version_id = ?1, (title, language, cut_short, modified_at) = (
             select coalesce(max(title), ''), coalesce(max(language), ''),
                 coalesce(max(cut_short), 0), max(at)
             from versions where id = ?1)
         where id = ?2""",
-        version_id,
+        version,
         page_id,
     )
-    blob = db.value("select references_zstd from versions where id = ?", version_id)
+    blob = db.value("select references_zstd from versions where id = ?", version)
     replace_citations(db, page_id, unpack_references(blob))
 
 
@@ -34,51 +41,48 @@ def _prune(db: Connections, page_id: int, newest: int) -> None:
         db.run("delete from versions where id = ?", spare)
 
 
+def _read_again(db: Connections, version: int, reading: Reading, at: str) -> None:
+    db.run(
+        """update versions set at = min(at, ?1), last_at = max(last_at, ?1),
+        references_zstd = iif(?1 >= last_at, ?2, references_zstd) where id = ?3""",
+        at,
+        pack(reading.references),
+        version,
+    )
+
+
 def keep_reading(
     db: Connections, page_id: int, reading: Reading, *, at: str, visit_uid: str, status: int
-) -> Change | None:
-    """Store a reading as `judge_change` says. None if the page already reads that way."""
-    digest = hashlib.blake2b(msgspec.json.encode((reading.title, reading.text)), digest_size=16)
+) -> Change:
+    """Store a reading as `judge_change` says."""
     rows = db.rows(
-        """select versions.id, modified_at, visit_uid, digest, blocks_zstd
+        """select versions.id, visit_uid, blocks_zstd
         from pages join versions on versions.id = version_id where pages.id = ?""",
         page_id,
     )
-    current, current_at, current_visit, current_digest, blob = rows[0] if rows else (None,) * 5
-    if current_digest == digest.digest():
-        return None
-    change = judge_change(
-        unpack_text(blob) if current else None,
-        reading,
-        status=status,
-        same_visit=current_visit == visit_uid,
-    )
+    current, current_visit, blob = rows[0] if rows else (None, None, None)
+    before = unpack_text(blob) if current else None
+    change = judge_change(before, reading, status=status, same_visit=current_visit == visit_uid)
     if change is Change.IGNORE:
         return change
-    version = db.value(
-        "select id from versions where page_id = ? and digest = ?", page_id, digest.digest()
-    )
-    if version is None:
+    said = msgspec.json.encode((reading.title, reading.text))
+    digest = hashlib.blake2b(said, digest_size=16).digest()
+    version = db.value("select id from versions where page_id = ? and digest = ?", page_id, digest)
+    if version:
+        _read_again(db, version, reading, at)
+    else:
         version = db.run(
-            "replace into versions values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "replace into versions values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             current if change is Change.REPLACE else None,
-            page_id,
-            at,
-            visit_uid,
-            reading.title,
-            reading.language,
-            reading.cut_short,
-            digest.digest(),
-            pack(reading.text),
-            pack(reading.references),
+            *(page_id, at, at, change is Change.SET_ASIDE, visit_uid),
+            *(reading.title, reading.language, reading.cut_short, digest),
+            *(pack(reading.text), pack(reading.references)),
         ).lastrowid
-    if change is Change.REPLACE or (change is Change.ADD and at >= (current_at or "")):
-        make_current(db, page_id, version)
-        db.run(
-            "update pages set modified_at = ?, modifications = modifications + ? where id = ?",
-            at,
-            current is not None and change is Change.ADD,
-            page_id,
-        )
+    choose_current(db, page_id, version)
+    db.run(
+        "update pages set modifications = modifications + 1 where id = ? and version_id != ?",
+        page_id,
+        current,
+    )
     _prune(db, page_id, version)
     return change

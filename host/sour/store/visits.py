@@ -12,8 +12,9 @@ from sour_schema.requests import Capture
 MOST_RELOADS = 20
 
 
-def has_visit(db: Connections, uid: str) -> bool:
-    return db.value("select 1 from visits where uid = ?", uid) is not None
+def has_visit(db: Connections, uid: str, *, with_content: bool = False) -> bool:
+    sql = "select 1 from visits where uid = ? and (sequence >= 0 or not ?)"
+    return db.value(sql, uid, with_content) is not None
 
 
 def recount(db: Connections, page_id: int) -> None:
@@ -93,14 +94,10 @@ def record(
         _add_visit(db, page_id, capture)
     elif seen >= capture.sequence:
         return None
-    db.run(
-        "update visits set sequence = ? where uid = ? and page_id = ?",
-        capture.sequence,
-        uid,
-        page_id,
-    )
     change = None
     if reading:
+        sql = "update visits set sequence = ? where uid = ? and page_id = ?"
+        db.run(sql, capture.sequence, uid, page_id)
         at = stamp(capture.visit.at)
         change = keep_reading(db, page_id, reading, at=at, visit_uid=uid, status=capture.status)
     if seen is None or change not in (None, Change.IGNORE):
