@@ -1,6 +1,7 @@
 """The index is derived: whatever happens to it, it comes back."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -51,6 +52,8 @@ def test_a_damaged_index_is_rebuilt_unasked(filled, name):
 
 def test_an_index_deleted_while_in_use_is_rebuilt(filled):
     shutil.rmtree(filled.home.index)
+    with ThreadPoolExecutor() as fresh_thread:
+        assert sorted(fresh_thread.submit(filled.find, "walrus").result()) == URLS
     filled.add("https://b.example/", "Walrus", "More.")
     assert len(filled.find("walrus")) == 4
 

@@ -109,6 +109,7 @@ def test_pasted_text_is_never_a_syntax_error(pets, text, typing):
 def test_thousands_of_brackets_or_words_are_still_a_query(pets):
     assert pets.find("(" * 5000 + "purr") == [CATS]
     assert pets.find("purr " * 2000) == [CATS]
+    assert pets.find("z*" * 200) == pets.find("title:" + "z*" * 200) == []
 
 
 WEDNESDAY = datetime(2026, 5, 6, 15, 30)  # noqa: DTZ001 - a wall clock's time

@@ -40,6 +40,8 @@ def url(name):
         ("Häuser", "Das Haus ist alt.", "Der Baum ist alt.", "de"),
         ("книга", "Я читаю книги.", "Я читаю газеты.", "ru"),
         ("element", "Call getElementById now.", "Call now.", "en"),
+        ("wifi", "Free Wi-Fi here.", "Free tea here.", "en"),
+        ("e-mail", "Send an email.", "Send a letter.", "en"),
         ("the who", "Songs by The Who.", "Songs by a band.", "en"),
     ],
 )
@@ -55,6 +57,13 @@ def test_a_stop_word_of_one_language_is_a_word_in_another(shelf):
     shelf.add(url("de"), "Gestern", "Es war ein kalter Tag.", lang="de")
     shelf.add(url("en"), "History", "The war ended.")
     assert shelf.find("war")[0] == url("en")
+
+
+def test_a_page_in_a_rare_language_is_found(shelf):
+    for lang in ["en", "de", "fr", "es", "it", "zh", "pt", "nl"] * 2:
+        shelf.add(f"{url(lang)}{shelf.library.status().pages}", "Text", "Text.", lang=lang)
+    shelf.add(url("ru"), "Кошки", "Кошки любят спать.", lang="ru")
+    assert shelf.find("кошки") == shelf.find("кошка") == [url("ru")]
 
 
 def test_a_word_only_in_a_menu_or_skip_link_finds_nothing(shelf):

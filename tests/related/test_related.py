@@ -106,6 +106,24 @@ def test_a_sites_boilerplate_does_not_relate_its_pages(shelf, count):
     assert shelf.related("https://daily.example/Tides") == []
 
 
+def test_nor_does_boilerplate_that_varies_a_little(shelf):
+    for price, thing in enumerate(["Copper kettle", "Wool socks", "Cordless drill"], 9):
+        offer = f"{thing}. Price ${price}.99. Free shipping on all orders. Add to cart · Compare products"
+        shelf.add(f"https://shop.example/{price}", thing, offer)
+    assert shelf.related("https://shop.example/9") == []
+
+
+def test_chinese_pages_relate_by_their_subjects_and_not_their_grammar(shelf):
+    pages = {
+        "a": "我们可以讨论全文搜索引擎的索引。",
+        "b": "我们可以做红烧肉，这是一道家常菜。",
+        "c": "搜索引擎需要建立全文索引。",
+    }
+    for name, text in pages.items():
+        shelf.add(f"https://{name}.example/", name, text, lang="zh")
+    assert urls(shelf.related("https://a.example/")) == ["https://c.example/"]
+
+
 def test_one_site_does_not_crowd_out_another(shelf):
     for word in [
         "alpha",

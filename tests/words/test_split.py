@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sour.words.split import camel_parts, fold_loosely, word_spans, words
+from sour.words.split import fold_loosely, other_spellings, word_spans, words
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_text_becomes_folded_words(text, expected):
 
 
 def test_camel_case_is_also_known_by_its_parts():
-    assert camel_parts("getElementById HTMLParser Plain") == [
+    assert other_spellings("getElementById HTMLParser Plain") == [
         "get",
         "element",
         "by",

@@ -16,6 +16,10 @@ _NO_ROOM = re.compile(r"disk is full|disk I/O|No space|not enough space|[Qq]uota
 """tantivy's errors are all ValueError, so only their words tell a full disk from damage."""
 
 
+def is_lack_of_room(error: BaseException) -> bool:
+    return bool(_NO_ROOM.search(str(error)))
+
+
 class Background(ABC):
     def __init__(self, name: str) -> None:
         self._name = name
@@ -54,7 +58,7 @@ class Background(ABC):
         except BaseException as error:  # A panic in a Rust library is not an Exception.
             log_failure(self._name, error)
             self._failures += 1
-            self._damaged = not _NO_ROOM.search(str(error))
+            self._damaged = not is_lack_of_room(error)
             return min(
                 _FIRST_RETRY_SECONDS * 2.0 ** min(self._failures - 1, 9), _LONGEST_RETRY_SECONDS
             )

@@ -123,6 +123,7 @@ class Embedder(Background):
             return False
         if not self.semantics or not self._path.exists():
             if self.semantics:
+                self.loaded = False
                 self._delete_file()
             self._open(self._model)
             return True
@@ -139,7 +140,9 @@ class Embedder(Background):
     def wait_for_model(self, seconds: float) -> None:
         """So that the first search after a start ranks as every later one does."""
         with contextlib.suppress(SourError):
-            self.wait_until(lambda: self.loaded, seconds)
+            self.wait_until(
+                lambda: self.loaded and (not self.semantics or self._path.exists()), seconds
+            )
 
     def waiting(self) -> int:
         return count_after(self._db, self._taken) if self._weights else 0

@@ -13,7 +13,7 @@ from sour.model.text import Block, Text, joined
 from sour.privacy.sites import enclosing_sites
 from sour.store.pages import Page
 from sour.words.languages import DEFAULT_LANGUAGE, stems
-from sour.words.split import camel_parts, words
+from sour.words.split import other_spellings, words
 from sour_schema.results import VisitDetail
 
 _URL_NOISE = frozenset(
@@ -118,9 +118,9 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
     document.add_text("url", " ".join(url_words))
     document.add_text("body", " ".join(subject))
     document.add_text(
-        "body", " ".join(stems(hints + camel_parts(f"{page.title} {main}"), language))
+        "body", " ".join(stems(hints + other_spellings(f"{page.title} {main}"), language))
     )
-    document.add_text("aside", " ".join(stems(aside_words + camel_parts(aside), language)))
+    document.add_text("aside", " ".join(stems(aside_words + other_spellings(aside), language)))
     document.add_text("tags", _tags(page))
     document.add_text("links", _link_terms(sources.references))
     for visit in sources.visits:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sour.index.background import Background
+from sour.index.background import Background, is_lack_of_room
 from sour.index.entries import Sources
 from sour.index.generation import Generation
 from sour.index.snapshot import Snapshot
@@ -61,7 +61,9 @@ class Indexer(Background):
             found = None
             try:
                 found = Generation.reopen(folder)
-            except BaseException as error:  # Whatever is wrong with it, the cure is the same.
+            except BaseException as error:
+                if is_lack_of_room(error):
+                    raise
                 log_failure("opening the search index", error)
             if not found:
                 shutil.rmtree(folder)
@@ -120,7 +122,7 @@ class Indexer(Background):
             self._open()
             self._opened = True
         more = False
-        if self._live and not self._live.folder.exists():
+        if not self._is_ready():
             self._replace_live(None)
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
         if live := self._live:
@@ -153,6 +155,10 @@ class Indexer(Background):
         if damaged:
             self._replace_live(None)
 
+    def _is_ready(self) -> bool:
+        live = self._live
+        return live is not None and live.folder.exists()
+
     def _rebuilding(self) -> SourError:
         return SourError(
             "unavailable",
@@ -163,7 +169,7 @@ class Indexer(Background):
     @contextlib.contextmanager
     def snapshot(self) -> Iterator[Snapshot]:
         """The index as it stands. Its files stay until the block ends."""
-        if not self.wait_until(lambda: self._live, _QUERY_WAITS_SECONDS):
+        if not self.wait_until(self._is_ready, _QUERY_WAITS_SECONDS):
             raise self._rebuilding()
         with self._swap:
             generation = self._live

@@ -8,7 +8,7 @@ from tantivy import Occur, Query
 from sour.index.entries import SCHEMA
 from sour.index.terms import TermVectors
 
-_MOST_LANGUAGES = 6
+_MOST_LANGUAGES = 100
 
 
 def term(field: str, value: str) -> Query:
@@ -49,7 +49,7 @@ class Snapshot:
         self.size = searcher.num_docs
         tags = searcher.terms_with_prefix("tags", "lang:", limit=_MOST_LANGUAGES)
         self.languages = [name for tag, _ in tags if (name := tag.removeprefix("lang:"))]
-        """The library's commonest languages."""
+        """The library's languages, the commonest first."""
 
     def _page_ids(self, found: tantivy.SearchResult) -> list[int]:
         ids = self._searcher.fast_field_values("id", [address for _, address in found.hits])

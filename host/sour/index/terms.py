@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sour.store.connections import Connections
 from sour.store.packing import id_list
-from sour.words.languages import everyday_stems
+from sour.words.languages import everyday_stems, is_telling
 
 Packed = NDArray[np.uint32]
 """One number for each stem: 24 bits of its hash, then 8 of its count."""
@@ -32,10 +32,10 @@ def pack_stems(counts: Mapping[str, int]) -> Packed:
 
 
 def telling_stems(stems: list[str]) -> dict[str, int]:
-    """The commonest stems with their counts. Numbers and single letters tell no subject."""
+    """The commonest stems with their counts."""
     counts = Counter(stems)
     ordered = counts.most_common(MOST_STEMS) if len(counts) > MOST_STEMS else counts.items()
-    return {stem: count for stem, count in ordered if len(stem) > 1 and not stem.isdigit()}
+    return {stem: count for stem, count in ordered if is_telling(stem)}
 
 
 class TermVectors:

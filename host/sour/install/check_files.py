@@ -127,7 +127,7 @@ def check_database(home: Home) -> Check:
             "database",
             "broken",
             f"{home.database} cannot be read ({' '.join(verdict.split())}).",
-            "Close any other program that has it open. If it is damaged, run `sour stop`, then "
-            "restore it from a backup, or move it away to begin an empty library.",
+            "Make sure that the disk has room, and close any other program that has it open. "
+            "If it is damaged, run `sour stop`, then restore it from a backup.",
         )
     return Check("database", "ok", str(home.database))

@@ -13,7 +13,7 @@ from sour.index.snapshot import Snapshot, all_of, any_of, none_of, phrase, term
 from sour.model.errors import SourError
 from sour.model.objects import CLASSES, type_name
 from sour.query.dates import parse_time
-from sour.query.syntax import And, Filter, Node, Not, Or, Phrase, Wildcard, Word
+from sour.query.syntax import WILDCARD, And, Filter, Node, Not, Or, Phrase, Wildcard, Word
 from sour.query.terms import term_for
 from sour.words.split import fold, is_unspaced, words
 
@@ -63,7 +63,7 @@ def _text_filter(field: str, value: str) -> Query:
     parts = words(unquote(value) if field == "url" else value, ending=False)
     if not parts:
         raise SourError("bad_input", "Give a word or a quoted phrase.")
-    if "*" in value and value.replace("*", "").isalnum():
+    if WILDCARD.fullmatch(value):
         return _wildcard(field, value)
     return literal(field, parts)
 

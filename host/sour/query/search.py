@@ -54,9 +54,17 @@ class Finder:
     def _is_a_word(self, word: str, pieces: int = 1) -> bool:
         return self._semantics is not None and self._semantics.model.pieces(word) <= pieces
 
+    def _parts(self, word: Word) -> tuple[str, ...]:
+        """`e-mail` is one word in a library that only ever writes it so."""
+        whole = "".join(word.parts)
+        is_pair = len(word.parts) == 2 and "-" in word.text and whole.isalpha()
+        if is_pair and self._index.frequency("words", whole):
+            return word.parts if self._index.matches(literal("words", word.parts)) else (whole,)
+        return word.parts
+
     def _terms(self, request: Search, bare: list[Word]) -> tuple[list[Term], str | None]:
         """The bare words as terms, and the query as it reads after any typo is mended."""
-        parts = [(part, word) for word in bare for part in word.parts][:_MOST_WORDS]
+        parts = [(part, word) for word in bare for part in self._parts(word)][:_MOST_WORDS]
         terms = [term_for(self._index, part) for part, _ in parts]
         if terms and bare[-1].end == len(request.query) and request.query[-1].isalnum():
             last = terms[-1].word

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     |(?P<word>[^\s()](?:[^\s()]|\([^\s()]*\))*)""",
     re.VERBOSE,
 )
-_WILDCARD = re.compile(r"(?=.*\*)(?:\**[^\W_]){2,}\**")
+WILDCARD = re.compile(r"(?=.*\*)(?!(?:[^*]*\*){7})(?:\**[^\W_]){2,40}\**")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _token(match: re.Match[str]) -> Node | str | None:
         return None
     if match["phrase"]:
         return Phrase(parts)
-    return Wildcard(text) if _WILDCARD.fullmatch(text) else Word(text, parts, match.end())
+    return Wildcard(text) if WILDCARD.fullmatch(text) else Word(text, parts, match.end())
 
 
 class _Parser:

@@ -44,12 +44,15 @@ def _stems(index: Snapshot, word: str) -> dict[str, float]:
     languages = index.languages or [DEFAULT_LANGUAGE]
     meant = [language for language in languages if word not in stop_words(language)]
     found = dict.fromkeys(stem_all([word], language)[0] for language in meant)
+    if len(found) > 1:
+        held = [s for s in found if index.frequency("body", s) or index.frequency("aside", s)]
+        found = dict.fromkeys(held or list(found)[:1])
     if len(meant) == len(languages):
         return dict.fromkeys(found, 1.0)
     # "war" and "the" are each a stop word in one language: the library shows which use is commoner.
-    uses = max(1, index.frequency("words", word))
-    shares = {stem: index.frequency("body", stem) / uses for stem in found}
-    return {stem: min(1.0, share) for stem, share in shares.items() if share > 0.1}
+    uses = index.frequency("words", word)
+    held_by = {s: index.frequency("body", s) + index.frequency("aside", s) for s in found}
+    return {s: min(1, n / uses) if uses else 1 for s, n in held_by.items() if n >= uses / 10}
 
 
 def term_for(index: Snapshot, word: str, *, unfinished: bool = False) -> Term:

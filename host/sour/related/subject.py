@@ -1,5 +1,6 @@
 """What a page or a passage is about, once its site's boilerplate is set aside."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from msgspec.structs import replace
 from sour.index.entries import subject_stems
 from sour.index.model import gist
 from sour.index.terms import Packed, pack_stems, telling_stems
-from sour.model.text import Block, Text
+from sour.model.text import Block, Text, joined
 
 _MOST_CHARS = 40_000
 """A long page has shown its subject by then."""
+_EDGE_CHARS = 1500
+_NUMBER = re.compile(r"[0-9][0-9.,:]*(?<![.,:])")
+_PHRASE_END = re.compile(r"[.!?]+(?: |\n|$)|[。！？\n]| [·|•] ")
 
 
 @dataclass
@@ -27,13 +31,33 @@ class Subject:
     """So much so that the page's stored embedding says little of its subject."""
 
 
+def _keys(main: list[Block]) -> set[str]:
+    """A page's blocks, and the phrases near its start and its end, without their numbers."""
+    text = joined(main)
+    edges = text if len(text) < 2 * _EDGE_CHARS else f"{text[:_EDGE_CHARS]}\n{text[-_EDGE_CHARS:]}"
+    return {*(block.text for block in main), *_PHRASE_END.split(_NUMBER.sub("0", edges))} - {""}
+
+
+def _without(block: Block, common: set[str]) -> Block | None:
+    if block.text in common:
+        return None
+    if block.kind == "code" or len(block.text) > _EDGE_CHARS:
+        return block
+    phrases = _PHRASE_END.split(_NUMBER.sub("0", block.text))
+    if common.isdisjoint(phrases):
+        return block
+    own = [phrase for phrase in phrases if phrase and phrase not in common]
+    return replace(block, text=". ".join(own)) if own else None
+
+
 def _without_boilerplate(
     title: str, main: list[Block], neighbours: Sequence[tuple[str, Text]]
 ) -> tuple[str, list[Block]]:
-    """Drop the blocks, and the end of the title, that most of a site's other pages repeat."""
+    """Drop the phrases, and the end of the title, that most of a site's other pages repeat."""
     others = [(name, text) for name, text in neighbours if name != title or not _alike(main, text)]
-    holders = Counter(line for _, text in others for line in {block.text for block in text.main})
-    blocks = [block for block in main if 2 * holders[block.text] <= len(others)]
+    holders = Counter(key for _, text in others for key in _keys(text.main))
+    common = {key for key, count in holders.items() if 2 * count > len(others)}
+    blocks = [kept for block in main if (kept := _without(block, common))] if common else main
     for separator in (" | ", " - ", " – ", " — ", " · ", " :: "):
         start, found, ending = title.rpartition(separator)
         if found and 2 * sum(name.endswith(found + ending) for name, _ in others) > len(others):

@@ -1,5 +1,6 @@
 """Stems and stop words, by language."""
 
+import re
 import threading
 from functools import cache
 
@@ -37,6 +38,12 @@ which while who whom whose why will with within without would wouldn yet you you
 """
 
 
+_GRAMMAR = re.compile(
+    "[\u3041-\u309f的了是我们們你他她它这這那在和也都就不很吗嗎呢吧把被与與及或以个個]"
+)
+"""Hiragana, and the Chinese particles and pronouns: a pair with one is seldom a word of its own."""
+
+
 @cache
 def stop_words(language: str) -> frozenset[str]:
     if language == "en":
@@ -54,6 +61,11 @@ def stop_words(language: str) -> frozenset[str]:
 def everyday_stems() -> set[str]:
     """English words such as "really" and "make": searched for, but seldom a page's subject."""
     return set(stem_all(sorted(stopwordsiso.stopwords("en")), "en"))
+
+
+def is_telling(stem: str) -> bool:
+    """Whether it could name a subject. Numbers and letters cannot, nor can grammar."""
+    return len(stem) > 1 and not stem.isdigit() and (stem.isascii() or not _GRAMMAR.search(stem))
 
 
 class _Stemmers(threading.local):

@@ -32,6 +32,7 @@ _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "+#" else 32 for byte in range(256)
 )
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f\u2010-\u2027\xa0][^\x00-\x40]{0,30}")
+_HYPHENATED = re.compile(r"\W{0,2}([A-Za-z]{1,12})-([A-Za-z]{2,12})\W{0,3}")
 _CAMEL_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -78,9 +79,9 @@ def words(text: str, *, ending: bool = True) -> list[str]:
     return found
 
 
-def camel_parts(text: str) -> list[str]:
-    """The parts of each distinct camelCase word: getElementById gives get, element, by and id."""
-    return [
+def other_spellings(text: str) -> list[str]:
+    """What else each distinct compound is known by: getElementById by its parts, Wi-Fi as wifi."""
+    parts = [
         part.lower()
         for chunk in dict.fromkeys(_chunks(text))
         if not (chunk.islower() or chunk.istitle() or chunk.isupper())
@@ -88,6 +89,8 @@ def camel_parts(text: str) -> list[str]:
         and len(chunk) <= LONGEST_WORD
         for part in _CAMEL_PART.findall(chunk)
     ]
+    pairs = (_HYPHENATED.fullmatch(chunk) for chunk in dict.fromkeys(text.split()) if "-" in chunk)
+    return parts + [(pair[1] + pair[2]).lower() for pair in pairs if pair]
 
 
 def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
