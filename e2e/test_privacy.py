@@ -14,6 +14,11 @@ SIGN_IN = "<form><input name=user><input type=password></form>"
 SIGN_OUT = "<a href=/logout>Leave</a>"
 
 
+def drawn_late(html, milliseconds):
+    draw = f"() => document.body.innerHTML += {json.dumps(html)}"
+    return f"<script>setTimeout({draw}, {milliseconds})</script>"
+
+
 @pytest.fixture
 def sent(chromium, web, site):
     """Reads a harmless page first: messages keep their order, so nothing is still on its way."""
@@ -132,6 +137,20 @@ def test_a_page_that_proves_private_late_is_taken_back(chromium, sour, web, site
     page.evaluate("html => document.body.innerHTML += html", SIGN_OUT)
     chromium.wait_for_toolbar(page, "Not kept: it is a signed-in page")
     until(lambda: sour.stored(url) is None)
+    again = article("refunds", drawn_late(SIGN_OUT, 2500))
+    chromium.read(web.serve(f"{site}/again", again, cache="no-store"), "Not kept: it is")
+    assert "refunds" not in chromium.registration.sent()
+
+
+@pytest.mark.parametrize(
+    ("shell", "late", "cache"),
+    [(prose("invoices"), SIGN_OUT, "no-store"), ("Loading", SIGN_IN, "no-cache")],
+    ids=["sign-out control", "sign-in form"],
+)
+def test_an_app_gets_time_to_show_that_it_is_private(chromium, web, site, sent, shell, late, cache):
+    url = web.serve(f"{site}/app", document("App", shell + drawn_late(late, 600)), cache=cache)
+    chromium.read(url, "Not kept: it is")
+    assert url not in sent()
 
 
 def test_a_no_store_pdf_is_skipped(chromium, web, site, sent):

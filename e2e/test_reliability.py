@@ -2,16 +2,13 @@
 
 import contextlib
 import json
-import random
-import sqlite3
-import time
 from datetime import UTC, datetime
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driver import processes
+from bench.kills import faults, run_kills
 from e2e.driver.chromium import Chromium
 from e2e.driver.waiting import until
 from e2e.pages import article, pdf
@@ -110,26 +107,6 @@ def test_two_browsers_and_the_terminal_share_one_library(own_chromium, playwrigh
         assert len(sour.report("status")["browsers"]) == 2
 
 
-def test_every_acknowledged_page_survives_random_kills_once(own_chromium, web, site):
-    browser, sour = own_chromium.start(), own_chromium.sour
-    chance = random.Random(0)
-    acknowledged, in_flight = [], []
-    for turn, victim in enumerate(["relay", "daemon", "browser"] * 2):
-        acknowledged.append(web.serve(f"{site}/{turn}", article(f"turn{turn}")))
-        browser.read(acknowledged[-1])
-        daemon = psutil.Process(sour.report("status")["pid"])
-        burst = [web.serve(f"{site}/{turn}/{n}", article(f"burst{turn}x{n}")) for n in range(3)]
-        browser.worker.evaluate("urls => urls.forEach(url => chrome.tabs.create({url}))", burst)
-        time.sleep(chance.uniform(0, 0.6))
-        if victim == "browser":
-            browser.kill()
-            browser.start()
-            in_flight += burst
-            continue
-        browser.kill_relay() if victim == "relay" else processes.kill([daemon])
-        acknowledged += burst  # The browser lives, so it must deliver these too.
-        until(lambda burst=burst: all(map(sour.stored, burst)))
-    assert [len(sour.stored(url).visits) for url in acknowledged] == [1] * len(acknowledged)
-    assert all(len(page.visits) == 1 for page in map(sour.stored, in_flight) if page)
-    with contextlib.closing(sqlite3.connect(sour.home.database)) as database:
-        assert database.execute("pragma integrity_check").fetchall() == [("ok",)]
+def test_every_acknowledged_page_survives_random_kills_once(own_chromium, web):
+    owed = run_kills(own_chromium.start(), web, kills=6)
+    assert faults(own_chromium.sour, owed) == []

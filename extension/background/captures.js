@@ -5,6 +5,7 @@ import { redact } from "../privacy/secrets.js";
 import { SourError } from "../shared/errors.js";
 import { post } from "./delivery.js";
 import { dropCaptures } from "./outbox.js";
+import { noteRetraction } from "./retractions.js";
 import { actionFor } from "./rules.js";
 import { findVisit, updateVisit } from "./tab-pages.js";
 
@@ -54,6 +55,7 @@ export async function withhold(_source, { url, visit, sign }) {
   updateVisit(visit.id, { outcome: "skipped", reason, kept: false, withheld: true, selection: "" });
   if (!wasKept) return;
   // Web apps often draw their form or sign-out control last, after a first capture has left.
+  await noteRetraction(url);
   await dropCaptures((page) => page.visit.id === visit.id);
   await post({ type: "forget", urls: [redact(url)], since: visit.at, wait: false });
 }

@@ -5,6 +5,7 @@ import { shipped } from "../privacy/shipped.js";
 import * as limits from "../shared/limits.js";
 import { dropArrivals, takeArrival } from "./arrivals.js";
 import { checkAttention, settleAttention } from "./attention.js";
+import { hadRetraction } from "./retractions.js";
 import { actionFor, currentRules, verdictOn } from "./rules.js";
 import { dropPage, notify, setPage, tabPages } from "./tab-pages.js";
 
@@ -39,7 +40,7 @@ export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
   });
   void checkAttention();
   void notify(tabId, { type: "frames_wanted" });
-  return { visit, permit: permitTo(action) };
+  return { visit, permit: permitTo(action), wary: await hadRetraction(url) };
 }
 
 /** @param {number} tabId */

@@ -10,6 +10,8 @@ const watch = {
   look: async () => {},
   /** Counts up whenever the document changes. */
   mutations: 0,
+  /** When it last changed, or finished loading. */
+  stirredAt: 0,
   changed: false,
   delay: FIRST_DELAY_MS,
   timer: 0,
@@ -22,6 +24,7 @@ const watch = {
 
 const treeObserver = new MutationObserver(() => {
   watch.mutations += 1;
+  watch.stirredAt = Date.now();
   if (watch.changed || watch.hiddenLooks >= LOOKS_WHILE_HIDDEN) return;
   watch.changed = true;
   const rested = performance.now() - watch.lastLook > Math.max(watch.delay, 2_000);
@@ -77,7 +80,10 @@ function keepLooking(look) {
   if (isMarkup()) {
     watchTree(document);
     // Style sheets and clicks reveal text without changing any.
-    addEventListener("load", lookAfresh);
+    addEventListener("load", () => {
+      watch.stirredAt = Date.now();
+      lookAfresh();
+    });
     addEventListener("click", ({ isTrusted }) => isTrusted && lookAfresh(), { capture: true });
     document.addEventListener("visibilitychange", lookAfresh);
   }

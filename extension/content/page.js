@@ -5,6 +5,7 @@
  * @property {string} url
  * @property {Visit} visit
  * @property {Permit} permit
+ * @property {boolean} wary Whether this site has proved private too late before.
  * @property {number} status
  * @property {number} sequence
  * @property {string | null} sent What the last capture said.
@@ -12,9 +13,6 @@
  * @property {boolean} retracted Whether what was sent has been taken back.
  * @property {string[] | null} texts What the page last showed.
  */
-
-/** A page with no text is most likely an app that has yet to draw itself. */
-const SHELL_PATIENCE_MS = 2_000;
 
 /** @type {Stay | null} */
 let stay = null;
@@ -92,9 +90,10 @@ async function sendIfChanged(current, mutations) {
     return lookAfresh();
   }
   current.texts = isReadable(permit.action) ? texts : null;
-  const shellWait = Date.parse(visit.at) + SHELL_PATIENCE_MS - Date.now();
-  if (content.html && !texts.length && !offeredFrames.size && shellWait > 0)
-    return lookIn(shellWait);
+  if (content.html && permit.action === "look" && current.sequence === 0) {
+    const wait = await timeToSettle(current, texts);
+    if (wait) return lookIn(wait);
+  }
   const frames = content.html ? framesToSend(permit.limits) : [];
   const title = content.html ? document.title : "";
   const said =
@@ -102,7 +101,7 @@ async function sendIfChanged(current, mutations) {
   if (said === current.sent) return;
   if (sign) {
     // A sign-in wall that takes an article's place does not make the article private.
-    if (sign === "form" && current.mostChars >= permit.signs.least_prose) return;
+    if (sign === "form" && current.mostChars >= SHELL_CHARS) return;
     await callBackground("withhold", { url, visit, sign });
     current.retracted = current.sequence > 0;
   } else if (current.retracted) return restartVisit();

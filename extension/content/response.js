@@ -2,6 +2,8 @@
 
 /** @type {Promise<boolean> | undefined} */
 let noStoreAnswer;
+/** @type {ReturnType<ContentCalls["response"]> | undefined} */
+let responseAnswer;
 
 function navigationEntry() {
   const [entry] = performance.getEntriesByType("navigation");
@@ -17,7 +19,10 @@ function loadedUrl() {
 }
 
 function seenResponse() {
-  return callBackground("response", { url: loadedUrl(), since: performance.timeOrigin });
+  return (responseAnswer ??= callBackground("response", {
+    url: loadedUrl(),
+    since: performance.timeOrigin,
+  }));
 }
 
 async function findNoStore() {
