@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sour.words.split import fold_loosely, other_spellings, word_spans, words
+from sour.words.split import fold_loosely, other_spellings, word_at, words
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,6 @@ def test_words_are_never_empty_and_hold_no_space(text):
 
 
 @given(st.text())
-def test_loose_folding_and_spans_keep_their_places(text):
+def test_loose_folding_and_words_keep_their_places(text):
     assert len(fold_loosely(text)) == len(text)
-    assert all(0 <= start < end <= len(text) for _, start, end in word_spans(text))
+    assert all(at <= word_at(text, at)[1] <= len(text) for at in range(len(text)))

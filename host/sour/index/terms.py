@@ -16,6 +16,7 @@ Packed = NDArray[np.uint32]
 """One number for each stem: 24 bits of its hash, then 8 of its count."""
 Floats = NDArray[np.floating[Any]]
 
+NO_STEMS: Packed = np.zeros(0, np.uint32)
 MOST_STEMS = 500
 _BUCKET_SHIFT = 11
 """Frequencies are counted by the first 21 bits, which keeps the table at 8 MB."""

@@ -1,13 +1,12 @@
 """Gathers the pages that may answer a query, with the evidence that the text index has for each."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
 from tantivy import Query
 
 from sour.index.snapshot import Snapshot, all_of, among, any_of, phrase, within
-from sour.query.terms import Term
+from sour.query.terms import Term, content
 from sour.words.languages import stems
 
 POOL = 50
@@ -17,22 +16,9 @@ SLOPS = (24, 8, 3, 0)
 _STOP_WORDS_BETWEEN = 3
 _WORTHS = (0.3, 0.45, 0.6, 0.8, 0.9, 1.0)
 """Of passing each of those tests, then with the words' own endings, then exactly as typed."""
+_ENOUGH_CLOSE = 10
 _LONGEST_NEAR = 32
 _FORMS_IN_PHRASES = 4
-
-
-@dataclass
-class Candidates:
-    words: dict[int, float] = field(default_factory=dict)
-    """Every candidate, with its BM25 score."""
-    has_all: set[int] = field(default_factory=set)
-    closeness: dict[int, float] = field(default_factory=dict)
-    in_title: set[int] = field(default_factory=set)
-
-
-def content(terms: list[Term]) -> list[Term]:
-    """The terms that are not stop words, or all of them if every one is."""
-    return [term for term in terms if term.stems or len(term.forms) > 1] or terms
 
 
 def _lines(terms: list[Term]) -> list[list[str]]:
@@ -67,26 +53,40 @@ def _closeness(
     return found
 
 
-def gather(
-    index: Snapshot, terms: list[Term], condition: Query | None, extra: list[int], limit: int
-) -> Candidates:
-    """`extra` names pages that were found some other way, and only need their evidence."""
-    pool, chosen = max(POOL, limit), content(terms)
-    distinct = list({term.word: term for term in chosen}.values())
-    repeats = Counter(term.word for term in chosen)
-    ranking = any_of(query for term in distinct for query in term.ranking(repeats[term.word]))
-    everything = all_of(term.present() for term in distinct)
-    found = Candidates(index.best(within(ranking, condition), pool))
-    complete = index.best(within(within(ranking, everything), condition), pool)
-    found.words |= complete
-    if complete and 1 < len(terms) <= _LONGEST_NEAR:
-        found.closeness = _closeness(index, terms, condition, pool)
-    if unscored := {*found.closeness, *extra} - found.words.keys():
-        found.words |= dict.fromkeys(unscored, 0.0)
-        found.words |= index.best(within(ranking, among(unscored)), len(unscored))
-    if complete:
-        these = among(found.words)
-        found.has_all = set(index.best(all_of([these, everything]), len(found.words)))
-        titled = all_of(any_of(phrase("title", [form]) for form in term.forms) for term in distinct)
-        found.in_title = set(index.best(all_of([these, titled]), len(found.words)))
-    return found
+class Candidates:
+    def __init__(
+        self, index: Snapshot, terms: list[Term], condition: Query | None, limit: int
+    ) -> None:
+        pool, chosen = max(POOL, limit), content(terms)
+        distinct = list({term.word: term for term in chosen}.values())
+        repeats = Counter(term.word for term in chosen)
+        self._index = index
+        self._ranking = any_of(q for term in distinct for q in term.ranking(repeats[term.word]))
+        self.words = index.best(within(self._ranking, condition), pool)
+        """Every candidate, with its BM25 score."""
+        self.closeness: dict[int, float] = {}
+        self.in_title: dict[int, float] = {}
+
+        def best_with(query: Query) -> dict[int, float]:
+            return index.best(within(within(self._ranking, query), condition), pool)
+
+        everything = all_of(term.present() for term in distinct)
+        complete = best_with(everything) if len(distinct) > 1 else self.words
+        if complete:
+            titled = (any_of(phrase("title", [form]) for form in term.forms) for term in distinct)
+            self.in_title = best_with(all_of(titled))
+            self.words = self.words | complete | self.in_title
+            if 1 < len(terms) <= _LONGEST_NEAR:
+                self.closeness = _closeness(index, terms, condition, pool)
+                self.add(self.closeness)
+        self.has_all = {*complete, *self.in_title, *self.closeness}
+        self.is_full = len(complete) == pool
+        """So many pages have every word that one with none could not reach the top."""
+        self.is_question = len(distinct) > 1 and len(self.closeness) < _ENOUGH_CLOSE
+        """The words do not settle it, so the candidates should be compared with each other."""
+
+    def add(self, page_ids: Iterable[int]) -> None:
+        """Take in pages that were found some other way."""
+        if new := set(page_ids) - self.words.keys():
+            self.words |= dict.fromkeys(new, 0.0)
+            self.words |= self._index.best(within(self._ranking, among(new)), len(new))

@@ -39,8 +39,8 @@ class Evidence:
     """1 if the words stand together as typed, falling to 0 as they drift apart."""
     in_title: Floats
     habit: Floats
-    stems: Floats
-    """Unit TF-IDF vectors."""
+    stems: Floats | None
+    """Unit TF-IDF vectors. None if the candidates are not to be compared."""
     meanings: Floats | None
     """Unit embeddings, or zeros for a page that has none."""
     asked: Floats | None
@@ -83,14 +83,14 @@ def _centred(meanings: Floats) -> Floats:
     return centred / np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-6)
 
 
-def _in_company(direct: Floats, evidence: Evidence) -> Floats:
+def _in_company(direct: Floats, stems: Floats, meanings: Floats | None) -> Floats:
     """Pages that answer one question resemble each other, so each lends the others its score."""
-    likeness = _likeness(evidence.stems)
+    likeness = _likeness(stems)
     say = np.exp(-np.argsort(np.argsort(-direct)) / _FEEDBACK_RANKS)
     say /= say.sum()
     score = _standard(direct + FEEDBACK_WEIGHT * _standard(likeness @ say / (1 - say), 0.01), 1)
-    if evidence.meanings is not None:
-        likeness += _MEANING_IN_LIKENESS * _likeness(_centred(evidence.meanings))
+    if meanings is not None:
+        likeness += _MEANING_IN_LIKENESS * _likeness(_centred(meanings))
     least = np.sort(likeness, axis=1)[:, -min(_NEIGHBOURS, len(score)), None]
     weights = (likeness * (likeness >= least)) ** 2
     theirs = weights @ score / np.maximum(weights.sum(axis=1), 1e-9)
@@ -99,10 +99,13 @@ def _in_company(direct: Floats, evidence: Evidence) -> Floats:
 
 def topical_scores(evidence: Evidence) -> Floats:
     direct = _direct(evidence)
+    if evidence.stems is None or len(direct) < 2:
+        return direct
     # Where words stand together or in a title, one page is wanted and not a subject.
     looked_up = np.maximum(evidence.closeness, evidence.in_title)
     trust = min(1, (len(direct) - 1) / _ENOUGH_PAGES) * (1 - looked_up)
-    return direct + trust * (_in_company(direct, evidence) - direct) if trust.any() else direct
+    company = _in_company(direct, evidence.stems, evidence.meanings)
+    return direct + trust * (company - direct)
 
 
 def scores(evidence: Evidence) -> Floats:

@@ -1,6 +1,8 @@
 """Picks the passage of a page that best shows why it was found."""
 
+import re
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -9,7 +11,7 @@ from rapidfuzz.distance import Prefix
 from sour.model.text import Block
 from sour.query.terms import Term
 from sour.words.languages import stem_all
-from sour.words.split import fold_loosely, is_unspaced, lower_ascii, word_spans
+from sour.words.split import fold_loosely, is_unspaced, lower_ascii, word_at
 
 LENGTH = 220
 _LEAD = 50
@@ -32,21 +34,14 @@ def _starts(term: Term) -> set[str]:
     starts = {
         start[:-1] if start[-1] in "iy" and len(start) > 3 else start for start in shared if start
     }
-    return starts or set(term.forms)
+    starts = starts or set(term.forms)
+    return {a for a in starts if not any(a != b and a.startswith(b) for b in starts)}
 
 
-def _finds(folded: str, terms: list[Term]) -> list[tuple[int, int]]:
-    """Where each term seems to stand, found by plain search, which is quick on a long page."""
-    finds = []
-    for number, term in enumerate(terms):
-        for start in _starts(term):
-            at, left = folded.find(start), _MOST_FINDS
-            while at >= 0 and left:
-                if not (at and folded[at - 1].isalnum()) or is_unspaced(start):
-                    finds.append((at, number))
-                left -= 1
-                at = folded.find(start, at + len(start))
-    return sorted(finds)
+def _pattern(start: str) -> re.Pattern[str]:
+    """Matches at the start of a word. The letters come first, so the search skips ahead to them."""
+    letters = re.escape(start)
+    return re.compile(letters if is_unspaced(start) else rf"{letters}(?<![^\W_]{letters})")
 
 
 def _best_window(finds: list[tuple[int, int]]) -> tuple[float, int]:
@@ -81,21 +76,6 @@ def _cut(text: str, at: int) -> tuple[int, int]:
     return start, end
 
 
-def _highlights(passage: str, terms: list[Term], language: str) -> list[tuple[int, int]]:
-    forms = {form for term in terms for form in term.forms}
-    stems = {stem for term in terms for stem in term.stems}
-    spans = list(word_spans(passage))
-    marked: list[tuple[int, int]] = []
-    for (word, start, end), stem in zip(
-        spans, stem_all([s[0] for s in spans], language), strict=True
-    ):
-        if word in forms or stem in stems:
-            if marked and start <= marked[-1][1]:
-                start = marked.pop()[0]
-            marked.append((start, end))
-    return marked
-
-
 def _quoted(text: str, at: int) -> str:
     start = max(text.rfind(" ", 0, at), text.rfind("\n", 0, at)) + 1
     line = text[start : start + 4 * LENGTH].partition("\n")[0]
@@ -103,21 +83,50 @@ def _quoted(text: str, at: int) -> str:
     return " ".join(whole[:_WORDS_IN_FRAGMENT])
 
 
-def best_snippet(blocks: list[Block], title: str, terms: list[Term], language: str) -> Snippet:
-    text = "\n".join([block.text for block in blocks if block.text != title])
-    finds = _finds(lower_ascii(text), terms)
-    if len({number for _, number in finds}) < len(terms) and not text.isascii():
-        finds = _finds(fold_loosely(text), terms)
-    worth, at = _best_window(finds)
-    if not worth:
-        opening = next((block.text for block in blocks if len(block.text) > _WORTH_SHOWING), "")
-        at = max(0, text.find(opening))
-    start, end = _cut(text, at)
-    passage = " ".join(text[start:end].split())
-    passage = "…" * (text[start - 1 : start] not in "\n") + passage + "…" * (end < len(text))
-    return Snippet(
-        passage, _highlights(passage, terms, language), _quoted(text, at) if worth else ""
-    )
+class Passages:
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = list({term.word: term for term in terms}.values())
+        self._forms = {form for term in terms for form in term.forms}
+        self._stems = {stem for term in terms for stem in term.stems}
+        self._patterns = [
+            (number, _pattern(start))
+            for number, term in enumerate(self.terms)
+            for start in _starts(term)
+        ]
+
+    def _finds(self, folded: str) -> list[tuple[int, int]]:
+        """Where each term seems to stand, by its first letters, which is quick on a long page."""
+        return sorted(
+            {
+                (match.start(), number)
+                for number, pattern in self._patterns
+                for match in islice(pattern.finditer(folded), _MOST_FINDS)
+            }
+        )
+
+    def _highlights(self, passage: str, language: str) -> list[tuple[int, int]]:
+        marked: list[tuple[int, int]] = []
+        for at, _ in self._finds(fold_loosely(passage)):
+            word, end = word_at(passage, at)
+            if word in self._forms or stem_all([word], language)[0] in self._stems:
+                marked.append((marked.pop()[0] if marked and at <= marked[-1][1] else at, end))
+        return marked
+
+    def best(self, blocks: list[Block], title: str, language: str) -> Snippet:
+        text = "\n".join([block.text for block in blocks if block.text != title])
+        finds = self._finds(lower_ascii(text))
+        if len({number for _, number in finds}) < len(self.terms) and not text.isascii():
+            finds = self._finds(fold_loosely(text))
+        worth, at = _best_window(finds)
+        if not worth:
+            opening = next((block.text for block in blocks if len(block.text) > _WORTH_SHOWING), "")
+            at = max(0, text.find(opening))
+        start, end = _cut(text, at)
+        passage = " ".join(text[start:end].split())
+        passage = "…" * (text[start - 1 : start] not in "\n") + passage + "…" * (end < len(text))
+        return Snippet(
+            passage, self._highlights(passage, language), _quoted(text, at) if worth else ""
+        )
 
 
 def passage_url(url: str, quoted: str) -> str:

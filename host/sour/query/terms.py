@@ -40,6 +40,11 @@ class Term:
         ]
 
 
+def content(terms: list[Term]) -> list[Term]:
+    """The terms that are not stop words, or all of them if every one is."""
+    return [term for term in terms if term.stems or len(term.forms) > 1] or terms
+
+
 def _stems(index: Snapshot, word: str) -> dict[str, float]:
     languages = index.languages or [DEFAULT_LANGUAGE]
     meant = [language for language in languages if word not in stop_words(language)]

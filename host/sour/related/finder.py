@@ -1,6 +1,6 @@
 """Gathers the pages that may relate to a subject, with the signals for each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -116,12 +116,16 @@ class Relater:
         )
         return Pool(found, packed, signals, alike[1:, 1:], ties)
 
-    def _shared_stems(self, subject: Subject, other: Packed) -> list[str]:
-        """The stems that do most to make the two alike."""
-        _, mine, theirs = np.intersect1d(subject.packed >> 8, other >> 8, return_indices=True)
+    def _shared_stems(self, subject: Subject, others: list[Packed]) -> Iterator[list[str]]:
+        """For each other page, the stems that do most to make the two alike."""
         weights = self._index.vectors.weights
-        products = weights(subject.packed[mine]) * weights(other[theirs])
-        return [subject.stems[mine[at]] for at in np.argsort(-products)[:_STEMS_TO_NAME]]
+        order = np.argsort(subject.packed)
+        keys, own = subject.packed[order] >> 8, weights(subject.packed)[order]
+        for other in others:
+            places = np.searchsorted(keys, other >> 8)
+            shared = np.append(keys, -1)[places] == other >> 8
+            best = np.argsort(-own[places[shared]] * weights(other[shared]))[:_STEMS_TO_NAME]
+            yield [subject.stems[at] for at in order[places[shared][best]].tolist()]
 
     def _related(self, subject: Subject, page: pages.Page | None, limit: int) -> list[RelatedPage]:
         pool = self.gather(subject, page, limit)
@@ -131,13 +135,14 @@ class Relater:
             eligible &= pool.signals.words < scoring.SAME_TEXT
         sites = [site_of(other.host) for other in pool.pages]
         rows = scoring.pick(worth, pool.alike, sites, np.flatnonzero(eligible).tolist(), limit)
-        topics = Topics(subject) if rows else None
-        found = []
-        for row, score in rows.items():
-            assert topics
+        if not rows:
+            return []
+        topics, found = Topics(subject), []
+        shared = self._shared_stems(subject, [pool.vectors[row] for row in rows])
+        for (row, score), stems_shared in zip(rows.items(), shared, strict=True):
             other = pool.pages[row]
             text = f"{other.title}\n{joined(pages.text_of(self._db, other).main)}"
-            names = topics.shared(self._shared_stems(subject, pool.vectors[row]), text)
+            names = topics.shared(stems_shared, text)
             why = reasons(other.id, names, pool.ties)
             found.append(RelatedPage(other.url, other.title, round(score, 4), why))
         return found

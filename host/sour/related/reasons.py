@@ -7,10 +7,10 @@ from sour.model.text import joined
 from sour.related.subject import Subject
 from sour.related.ties import Ties
 from sour.words.languages import stem_all, stop_words
-from sour.words.split import fold_loosely, is_unspaced, words
+from sour.words.split import fold_loosely, is_unspaced, lower_ascii, words
 
 _MOST_TOPICS = 2
-_READ_CHARS = 12_000
+_READ_CHARS = 8_000
 _FORMS_SEEN = 8
 _Run = tuple[str, ...]
 
@@ -66,12 +66,12 @@ class Topics:
 
     def shared(self, stems: list[str], other_text: str) -> list[str]:
         """Names for the first of these stems. A phrase must stand in the other page too."""
-        folded = fold_loosely(other_text)
+        folded = lower_ascii(other_text)
         found: list[str] = []
         used: set[str] = set()
         for stem in stems:
             for run, name in self._names_of(stem):
-                if len(run) == 1 or fold_loosely(name) in folded:
+                if len(run) == 1 or lower_ascii(name) in folded:
                     if used.isdisjoint(run) and len(name) > 1:
                         found.append(name)
                         used.update(run)

@@ -16,7 +16,9 @@ from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.settings import load_settings
 from sour.query.dates import parse_time
-from sour.query.search import Finder, hit
+from sour.query.hits import hit
+from sour.query.search import Finder
+from sour.query.snippets import Passages
 from sour.related.finder import Relater
 from sour.service import capturing
 from sour.service.erasing import Eraser
@@ -115,7 +117,9 @@ class Library:
         return self._ask(lambda *indexes: Finder(self._db, *indexes).search(request))
 
     def recent(self, limit: int) -> list[results.Hit]:
-        return [hit(self._db, page, 0, []) for page in pages.recent_pages(self._db, limit)]
+        return [
+            hit(self._db, page, 0, Passages([])) for page in pages.recent_pages(self._db, limit)
+        ]
 
     def related(self, request: requests.Related) -> list[results.RelatedPage]:
         text, limit = request.text, request.limit

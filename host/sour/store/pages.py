@@ -44,6 +44,15 @@ def pages_by_id(db: Connections, ids: Iterable[int]) -> dict[int, Page]:
     return {row[0]: Page(*row) for row in rows}
 
 
+def reading_habits(db: Connections, ids: Iterable[int]) -> list[tuple[int, int, float, float]]:
+    """Each page that still exists, with its visits, its seconds, and the days since it was read."""
+    return db.rows(
+        """select id, visit_count, seconds, round(julianday() - julianday(last_read), 2) from pages
+        where id in (select value from json_each(?))""",
+        id_list(ids),
+    )
+
+
 def existing_ids(db: Connections) -> set[int]:
     return set(db.column("select id from pages"))
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 
 import regex
@@ -28,8 +27,10 @@ _OPTIONAL = regex.compile(
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_PUNCTUATION = re.compile(rb"\xe2\x80[\x90-\xa6]")
+"""Dashes and curly quotes in UTF-8. Without them most lines of English take the quick path."""
 _SEPARATORS = bytes(
-    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "+#" else 32 for byte in range(256)
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "+#\n" else 32 for byte in range(256)
 )
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f\u2010-\u2027\xa0][^\x00-\x40]{0,30}")
 _HYPHENATED = re.compile(r"\W{0,2}([A-Za-z]{1,12})-([A-Za-z]{2,12})\W{0,3}")
@@ -69,13 +70,19 @@ def _chunks(text: str) -> list[str]:
 def words(text: str, *, ending: bool = True) -> list[str]:
     """The words of a text. A query passes `ending=False`, as its unspaced runs may end anywhere."""
     found: list[str] = []
-    for chunk in text.encode().lower().translate(_SEPARATORS).decode().split():
-        if len(chunk) > LONGEST_WORD:
-            found += _split_chunk(chunk, ending)
-        elif chunk.isascii() and chunk.isalnum():
-            found.append(chunk)
-        else:
-            found += _split_short_chunk(chunk, ending)
+    for line in _PUNCTUATION.sub(b" ", text.encode()).lower().translate(_SEPARATORS).split(b"\n"):
+        chunks = line.decode().split()
+        is_plain = line.isascii() and b"+" not in line and b"#" not in line
+        if is_plain and max(map(len, chunks), default=0) <= LONGEST_WORD:
+            found += chunks
+            continue
+        for chunk in chunks:
+            if len(chunk) > LONGEST_WORD:
+                found += _split_chunk(chunk, ending)
+            elif chunk.isascii() and chunk.isalnum():
+                found.append(chunk)
+            else:
+                found += _split_short_chunk(chunk, ending)
     return found
 
 
@@ -93,20 +100,13 @@ def other_spellings(text: str) -> list[str]:
     return parts + [(pair[1] + pair[2]).lower() for pair in pairs if pair]
 
 
-def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each word with its start and end in the text. Slower than `words`: for short passages."""
-    for match in _CHUNK.finditer(text):
-        chunk, (start, end) = match[0], match.span()
-        if chunk.isascii() and chunk.isalnum():
-            yield chunk.lower()[:LONGEST_WORD], start, end
-            continue
-        folded, at = fold(chunk), -1
-        for word in words(chunk):
-            at = folded.find(word, at + 1)
-            if len(folded) == len(chunk) and at >= 0:
-                yield word, start + at, start + at + len(word)
-            else:
-                yield word, start, end
+def word_at(text: str, start: int) -> tuple[str, int]:
+    """The word that begins at a place in a text, and where it ends."""
+    match = _CHUNK.match(text, start, start + LONGEST_WORD)
+    found = words(match[0]) if match else []
+    if not match or not found:
+        return "", start
+    return found[0], match.end() if len(found) == 1 else min(start + len(found[0]), match.end())
 
 
 @lru_cache(maxsize=8192)
