@@ -9,18 +9,16 @@ import itertools
 import random
 import sqlite3
 import sys
-import tempfile
 import threading
 import time
 from collections import Counter
-from pathlib import Path
 
 import psutil
-from playwright.sync_api import sync_playwright
 
 from e2e.driver import processes
 from e2e.driver.chromium import Chromium
-from e2e.driver.installation import Installation, install_wheel
+from e2e.driver.installation import Installation
+from e2e.driver.rig import rig
 from e2e.driver.web import Web
 from sour.model.home import Home
 from sour_schema.requests import Capture
@@ -122,14 +120,9 @@ def faults(sour: Installation, owed: list[str]) -> list[str]:
 
 
 def main(kills: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, Web() as web, sync_playwright() as playwright:
-        sour = Installation(install_wheel(Path(folder)), Path(folder))
-        try:
-            with contextlib.closing(Chromium(playwright, sour, web)) as browser:
-                owed = run_kills(browser.start(), web, kills)
-            found = faults(sour, owed)
-        finally:
-            sour.stop()
+    with rig() as (sour, web, browser):
+        owed = run_kills(browser.start(), web, kills)
+        found = faults(sour, owed)
     print(
         *found, f"{kills} kills, {len(owed):,} acknowledged captures, {len(found)} faults", sep="\n"
     )

@@ -142,6 +142,16 @@ def test_content_frames_are_kept_but_not_adverts_or_private_frames(chromium, sou
     assert "gossip" not in chromium.registration.sent()
 
 
+def test_a_frame_of_the_default_size_and_an_inline_one_are_kept(chromium, sour, web, site):
+    inner = web.serve(f"{site}/inner", "<p>Moraines are heaps of rubble.</p>")
+    inline = "<p>Crevasses run deep.</p><textarea>unsent</textarea>"
+    markup = f'<iframe src="{inner}"></iframe><iframe srcdoc="{inline}"></iframe>'
+    chromium.read(url := web.serve(f"{site}/", article("ice", markup)))
+    wait_for_text(sour, url, "Moraines")
+    wait_for_text(sour, url, "Crevasses")
+    assert "unsent" not in chromium.registration.sent()
+
+
 def test_plain_text_is_kept(chromium, sour, web, site):
     text = "Request for comments\n\nA <b>packet</b> may be lost."
     chromium.read(url := web.serve(f"{site}/rfc.txt", text, media_type="text/plain"))

@@ -50,12 +50,36 @@ function isWorthCopying(element) {
 }
 
 /**
+ * A `srcdoc` frame is part of the page's own markup. Other frames are read by their own scripts.
+ * @param {Element} element
+ */
+function inlineBody(element) {
+  const inner = element instanceof HTMLIFrameElement && element.srcdoc && element.contentDocument;
+  return inner && inner.URL === "about:srcdoc" && !inner.body?.isContentEditable
+    ? inner.body
+    : null;
+}
+
+/**
+ * Unlike `instanceof`, this holds for a frame's nodes too.
+ * @param {Node} node
+ * @returns {node is Text}
+ */
+const isText = (node) => node.nodeType === Node.TEXT_NODE;
+
+/**
+ * @param {Node} node
+ * @returns {node is Element}
+ */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
+/**
  * The children that are drawn: a shadow root's in place of its host's, and a slot's content.
  * @param {Element} element
  * @returns {Generator<Node>}
  */
 function* drawnChildren(element) {
-  if (element.localName === "iframe") return;
+  if (element.localName === "iframe") return yield* inlineBody(element)?.childNodes ?? [];
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (slotted.length) return yield* slotted;
   for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling)
@@ -108,8 +132,8 @@ class PageCopy {
     for (let level; (level = stack.at(-1));) {
       const { value: node, done } = level.children.next();
       if (done) stack.pop();
-      else if (node instanceof Text) this.#copyText(node.data, level.target, level.hidden);
-      else if (node instanceof Element && isWorthCopying(node)) {
+      else if (isText(node)) this.#copyText(node.data, level.target, level.hidden);
+      else if (isElement(node) && isWorthCopying(node)) {
         const hides = !level.hidden && isUndrawn(node);
         // Past the limit, text joins the deepest element. The stack does not count `html`.
         const tooDeep = stack.length + 2 >= this.#maxDepth;
@@ -151,7 +175,7 @@ class PageCopy {
    * @param {boolean} hides
    */
   #copyElement(element, target, hides) {
-    const own = element.localName;
+    const own = inlineBody(element) ? "div" : element.localName;
     const name = RAW_TEXT_ELEMENTS.has(own) ? "pre" : /^[a-z][a-z\d-]*$/.test(own) ? own : "span";
     const copy = target.appendChild(this.inert.createElement(name));
     this.#markupLeft -= 2 * name.length + "<></>".length;

@@ -1,13 +1,19 @@
 // Offers a frame's content to the page around it, if it is large enough to be read.
 
-/** Wider than a boxed advertisement, and taller than a banner. */
-const LEAST_FRAME = { width: 340, height: 140, chars: 100 };
+const LEAST_FRAME = { width: 200, height: 120, chars: 20 };
+/** Advertisements are sold in fixed sizes. These are the ones that are not too small anyway. */
+const ADVERT_SIZES = new Set("200x200 250x250 300x250 300x600 300x1050 336x280 970x250".split(" "));
+
+function hasRoomForContent() {
+  const isLarge = innerWidth >= LEAST_FRAME.width && innerHeight >= LEAST_FRAME.height;
+  return isLarge && !ADVERT_SIZES.has(`${innerWidth}x${innerHeight}`);
+}
 
 function followFrame() {
   let offered = "";
 
   async function look() {
-    if (innerWidth < LEAST_FRAME.width || innerHeight < LEAST_FRAME.height || !isMarkup()) return;
+    if (!hasRoomForContent() || !isMarkup()) return;
     const permit = await callBackground("permitFrame");
     const reading = permit.action === "block" ? null : await readMarkup(permit);
     const worthy = reading && !reading.sign && charsIn(reading.texts) >= LEAST_FRAME.chars;
