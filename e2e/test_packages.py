@@ -24,7 +24,7 @@ def test_the_manifest_lets_in_no_page_extension_or_private_window():
 
 
 def test_the_manual_explains_exactly_the_permissions_asked_for():
-    table = (CHECKOUT / "docs/browser.md").read_text("utf-8").partition("## Permissions")[2]
+    table = (CHECKOUT / "docs/privacy.md").read_text("utf-8").partition("## Permissions")[2]
     explained = re.findall(r"^\| `(.+?)` \|", table.partition("\n## ")[0], re.MULTILINE)
     assert sorted(explained) == sorted(MANIFEST["permissions"] + MANIFEST["host_permissions"])
 

@@ -4,7 +4,6 @@ import click
 
 import sour
 from sour.cli.output import (
-    counted,
     json_option,
     limit_option,
     plain,
@@ -12,6 +11,7 @@ from sour.cli.output import (
     print_json,
     print_page,
 )
+from sour.model.wording import counted
 from sour_schema.results import Hit
 
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 import click
 
 import sour
-from sour.cli.output import counted, json_option, plain, print_fields, print_json
+from sour.cli.output import json_option, plain, print_fields, print_json
 from sour.client.connection import OnProgress
 from sour.client.launch import stop_daemon
 from sour.model.home import Home
+from sour.model.wording import counted
 
 
 @contextlib.contextmanager

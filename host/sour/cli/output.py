@@ -32,7 +32,3 @@ def print_fields(fields: dict[str, object]) -> None:
     for name, value in fields.items():
         if value not in ("", None):
             click.echo(f"{name:<{width}}  {plain(str(value))}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

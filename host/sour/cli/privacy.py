@@ -5,7 +5,8 @@ import sys
 import click
 
 import sour
-from sour.cli.output import counted, json_option, print_json
+from sour.cli.output import json_option, print_json
+from sour.model.wording import counted
 from sour_schema.results import Action, Forgotten
 
 _ACTIONS: dict[str, Action | None] = {

@@ -19,6 +19,7 @@ from sour.daemon.decoding import Refusal, decode
 from sour.model.errors import SourError
 from sour.model.logs import log_failure
 from sour.service.library import Library
+from sour.service.replaying import tabs_for
 from sour.service.views import manager_view, sidebar_view
 from sour.store.database import storage_error
 from sour.version import __version__
@@ -33,8 +34,6 @@ _QUESTIONS: _Handlers = {
     requests.Search: Library.search,
     requests.Related: Library.related,
     requests.Show: Library.show,
-    requests.GetRules: lambda library, _: library.rules(),
-    requests.GetStatus: lambda library, _: library.status(),
     requests.SidebarView: sidebar_view,
     requests.ManagerView: manager_view,
 }
@@ -123,7 +122,7 @@ class Session:
         return await self._slowly(self._library.import_files, request, report)
 
     async def _replay(self, request: requests.Replay) -> results.Replayed:
-        tabs = await self._slowly(self._library.tabs, request)
+        tabs = await self._slowly(tabs_for, self._library, request)
         browser = self._browser or await self._shared.browsers.in_front()
         await browser.open_tabs(request.title or request.query or "SOUR", tabs)
         return results.Replayed(len(tabs), browser.name)
@@ -141,6 +140,10 @@ class Session:
             case requests.Stop():
                 self._shared.stopping.set()
                 return None
+            case requests.GetStatus():  # Answered even while questions wait for a rebuild.
+                return await self._slowly(self._library.status)
+            case requests.GetRules():
+                return await self._slowly(self._library.rules)
             case requests.Import():
                 return await self._import(request)
             case requests.Replay():

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from sour.conceptualize.urls import canonical_url, parse_url, site_name
+from sour.conceptualize.urls import canonical_url, site_name
 from sour.index.embedder import Embedder, Semantics
 from sour.index.entries import link_term
 from sour.index.indexer import Indexer
@@ -31,7 +31,7 @@ from sour.version import __version__
 from sour.worker.reader import Reader
 from sour_schema import requests, results
 from sour_schema.limits import MAX_RESULTS
-from sour_schema.messages import LibraryChanged, Message, RulesChanged, Tab
+from sour_schema.messages import LibraryChanged, Message, RulesChanged
 
 T = TypeVar("T")
 _MODEL_LOADS_SECONDS = 10
@@ -142,26 +142,15 @@ class Library:
 
     def show(self, request: requests.Show) -> results.Profile:
         url = canonical_url(request.url)
-        with self._indexer.snapshot() as index:
-            linking = index.best(term("links", link_term(url)), MAX_RESULTS)
-        return profile(self._db, url, list(linking))
-
-    def tabs(self, request: requests.Replay) -> list[Tab]:
-        """What a replay opens, in order."""
-        urls = list(request.urls)
-        if request.query is not None:
-            urls += [
-                hit.url for hit in self.search(requests.Search(request.query, request.limit)).hits
-            ]
-            if not urls:
-                raise SourError("not_found", "No page matches the query. Try other words.")
-        if not 0 < len(urls) <= MAX_RESULTS:
-            raise SourError("bad_input", f"Give a query, or from 1 to {MAX_RESULTS:,} URLs.")
-        parsed = [parse_url(url) for url in urls]
-        for url in parsed:
-            if url.protocol not in ("http:", "https:", "file:"):
-                raise SourError("bad_input", f"Only web and file URLs are opened, not {url.href}.")
-        return [Tab(url.href, self.title_of(url.href) or url.href) for url in parsed]
+        try:
+            with self._indexer.snapshot() as index:
+                linking = list(index.best(term("links", link_term(url)), MAX_RESULTS))
+        except SourError:
+            # What was stored can always be read, even when no index can be made.
+            if self.title_of(url) is None:
+                raise
+            linking = []
+        return profile(self._db, url, linking)
 
     def rules(self) -> results.Rules:
         return rules.load_rules(self._db)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from sour.model.wording import counted
 from sour.views import wording
 from sour_schema.results import View
 
@@ -35,7 +36,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        counted=wording.counted,
+        counted=counted,
         day=wording.day,
         day_and_time=wording.day_and_time,
         duration=wording.duration,

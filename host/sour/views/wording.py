@@ -26,10 +26,6 @@ def site(url: str) -> str:
     return short.partition("/")[0] if url.startswith("http") else short
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def day(moment: datetime, now: datetime) -> str:
     """As short as it can be, in the time zone of `now`."""
     local = moment.astimezone(now.tzinfo)
