@@ -92,7 +92,7 @@ def test_the_manager_forgets_a_selection_and_a_query(chromium, sour, web, site):
 def test_the_manager_adds_lists_and_removes_rules(chromium, web, site):
     name = site.removeprefix("http://")
     manager = chromium.manager(view="rules")
-    manager.page.get_by_label("Site", exact=True).fill(f"{site}/any/page")
+    manager.page.get_by_label("Site", exact=True).fill(f"{site}/")
     manager.press("Add rule")
     expect(manager.page.locator("#rules tr", has_text=name)).to_contain_text("Never kept")
     page = chromium.read(web.serve(f"{site}/", article("amnesties")), "you blocked this site")

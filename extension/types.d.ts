@@ -29,6 +29,8 @@ interface Verdict {
 interface Permit {
   action: Verdict["action"];
   signs: PageSigns;
+  /** Matches a tracking parameter. */
+  tracking: string;
   limits: Limits;
 }
 
@@ -95,7 +97,7 @@ interface Source {
 
 /** From the background to a content script. */
 type Notice =
-  | { type: "navigated" }
+  | { type: "navigated" | "forgotten" | "paused" | "resumed" }
   | { type: "verdict"; action: Verdict["action"] }
   | { type: "frame"; frameId: number; frame: CapturedFrame | null }
   | { type: "frames_wanted" };

@@ -47,17 +47,22 @@ export async function keep({ tab }, { url, visit, sequence, content }) {
 
 /**
  * @param {Source} _source
- * @param {{url: string, visit: Visit, sign: Sign}} withheld
+ * @param {{url: string, visit: Visit, sign: Sign, earlier: {url: string, at: string}[]}} withheld
+ *   `earlier` names the document's other visits that must go too.
  */
-export async function withhold(_source, { url, visit, sign }) {
+export async function withhold(_source, { url, visit, sign, earlier }) {
   const wasKept = findVisit(visit.id)?.[1].kept;
   const reason = SIGN_REASONS[sign];
   updateVisit(visit.id, { outcome: "skipped", reason, kept: false, withheld: true, selection: "" });
-  if (!wasKept) return;
+  const own = earlier.filter((page) => new URL(page.url).origin === new URL(url).origin);
+  const sent = wasKept ? [...own, { url, at: visit.at }] : own;
+  if (!sent.length) return;
   // Web apps often draw their form or sign-out control last, after a first capture has left.
+  const urls = sent.map((page) => redact(page.url));
+  const [since] = sent.map(({ at }) => at).sort();
   await noteRetraction(url);
-  await dropCaptures((page) => page.visit.id === visit.id);
-  await post({ type: "forget", urls: [redact(url)], since: visit.at, wait: false });
+  await dropCaptures((page) => urls.includes(page.url) && page.visit.at >= since);
+  await post({ type: "forget", urls, since, wait: false });
 }
 
 /**

@@ -4,7 +4,7 @@ import { enclosingSites, siteOf } from "../privacy/sites.js";
 import { SourError } from "../shared/errors.js";
 import { ask } from "./host.js";
 import { dropCaptures } from "./outbox.js";
-import { tabPages, updateVisit } from "./tab-pages.js";
+import { findVisit, notify, tabPages, updateVisit } from "./tab-pages.js";
 
 /**
  * Only the host can tell what a query finds, and it has not seen what is still queued.
@@ -21,8 +21,11 @@ function covers({ urls, site, since, query }, { url, visit }) {
 }
 
 /** @param {TabPage} page */
-const markForgotten = ({ visit }) =>
+function markForgotten({ visit }) {
   updateVisit(visit.id, { outcome: "forgotten", kept: false, selection: "" });
+  const tabId = findVisit(visit.id)?.[0];
+  if (tabId !== undefined) void notify(tabId, { type: "forgotten" }, { frameId: 0 });
+}
 
 /** @param {Forget} request */
 export async function forget(request) {
@@ -38,7 +41,9 @@ export async function recheckOpenPages() {
     if (page.outcome !== "saved" && page.outcome !== "address_only") continue;
     const profile = await ask({ type: "show", url: page.url }).catch(SourError.from);
     const gone =
-      profile instanceof SourError ? profile.code === "not_found" : !profile.visits?.length;
+      profile instanceof SourError
+        ? profile.code === "not_found"
+        : !profile.visits?.some((at) => Date.parse(at) === Date.parse(page.visit.at));
     if (gone) markForgotten(page);
   }
 }

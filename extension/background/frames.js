@@ -26,7 +26,8 @@ export const permitFrame = (source) => permitTo(frameAction(source));
  * @param {Source} source
  * @param {{frame: CapturedFrame | null}} offer Null takes back what the frame offered before.
  */
-export function forwardFrame(source, offer) {
-  const frame = frameAction(source) === "block" ? null : offer.frame;
-  return notify(source.tabId, { type: "frame", frameId: source.frameId, frame }, { frameId: 0 });
+export async function forwardFrame(source, offer) {
+  const { frame } = offer;
+  if (frame && frameAction(source) === "block") return;
+  await notify(source.tabId, { type: "frame", frameId: source.frameId, frame }, { frameId: 0 });
 }

@@ -31,7 +31,7 @@ async function keepPdf(source, { at, noStore }) {
   const { visit, permit } = await beginVisit(source, { url, at, sameDocument: false });
   if (permit.action === "block") return;
   if (permit.action === "look" && noStore) {
-    return withhold(source, { url, visit, sign: "no_store_file" });
+    return withhold(source, { url, visit, sign: "no_store_file", earlier: [] });
   }
   // A file that cannot be had again is still kept by its address.
   const pdf =

@@ -13,7 +13,12 @@ import { dropPage, notify, setPage, tabPages } from "./tab-pages.js";
  * @param {Verdict["action"]} action
  * @returns {Permit}
  */
-export const permitTo = (action) => ({ action, signs: shipped().page, limits: { ...limits } });
+export const permitTo = (action) => ({
+  action,
+  signs: shipped().page,
+  tracking: shipped().tracking_parameters,
+  limits: { ...limits },
+});
 
 /**
  * @param {Source} source
@@ -23,6 +28,7 @@ export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
   const arrival = await takeArrival(tabId, url, sameDocument);
   const visit = { id: crypto.randomUUID(), at: new Date(at).toISOString(), ...arrival };
   const action = actionFor(tab, url);
+  const { paused } = currentRules();
   settleAttention();
   setPage(tabId, {
     url: redact(url),
@@ -32,7 +38,7 @@ export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
     outcome: "reading",
     reason: "",
     kept: false,
-    openedInPause: currentRules().paused,
+    openedInPause: paused,
     withheld: false,
     cutShort: false,
     seconds: 0,
@@ -40,7 +46,7 @@ export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
   });
   void checkAttention();
   void notify(tabId, { type: "frames_wanted" });
-  return { visit, permit: permitTo(action), wary: await hadRetraction(url) };
+  return { visit, permit: permitTo(action), wary: await hadRetraction(url), sealed: paused };
 }
 
 /** @param {number} tabId */
@@ -50,10 +56,16 @@ export async function endVisit(tabId) {
   await dropPage(tabId);
 }
 
-/** What was opened during a pause stays unread when the pause ends. */
+/** @type {boolean | undefined} */
+let wasPaused;
+
+/** What was opened or changed during a pause stays unread when the pause ends. */
 export function applyRulesToOpenPages() {
-  const { sites } = currentRules();
+  const { sites, paused } = currentRules();
+  const hasTurned = paused !== wasPaused;
+  wasPaused = paused;
   for (const [tabId, page] of tabPages) {
+    if (hasTurned) void notify(tabId, { type: paused ? "paused" : "resumed" }, { frameId: 0 });
     const { action } = verdictOn(page.address, sites);
     if (page.openedInPause || action === page.action) continue;
     setPage(tabId, { ...page, action, selection: "" });

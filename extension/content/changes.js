@@ -10,6 +10,8 @@ const watch = {
   look: async () => {},
   /** Counts up whenever the document changes. */
   mutations: 0,
+  /** The first address at which it changed, since this was last cleared. */
+  changedAt: "",
   /** When it last changed, or finished loading. */
   stirredAt: 0,
   changed: false,
@@ -24,6 +26,7 @@ const watch = {
 
 const treeObserver = new MutationObserver(() => {
   watch.mutations += 1;
+  watch.changedAt ||= pageAddress();
   watch.stirredAt = Date.now();
   if (watch.changed || watch.hiddenLooks >= LOOKS_WHILE_HIDDEN) return;
   watch.changed = true;

@@ -23,7 +23,7 @@ const UNREAD_ELEMENTS = new Set(
   ),
 );
 const EDITORS = `[contenteditable]:not([contenteditable="false" i]), [role="textbox"],
-  [role="searchbox"], .CodeMirror, .cm-editor, .monaco-editor, .ace_editor`;
+  [role="searchbox"], .CodeMirror, .cm-editor, .monaco-editor, .ace_editor, [style*="user-modify" i]`;
 /** The text in these would be written out unescaped. */
 const RAW_TEXT_ELEMENTS = new Set(["xmp", "plaintext"]);
 
@@ -92,6 +92,17 @@ function isUndrawn(element) {
   return !element.checkVisibility() && getComputedStyle(element).display === "none";
 }
 
+/** What stands in the page's text areas, which previews and sizing tricks repeat as plain text. */
+function draftLines() {
+  const areas = [...document.querySelectorAll("textarea")];
+  const drafts = areas.filter((area) => !area.readOnly && area.checkVisibility());
+  const lines = drafts.flatMap(({ value }) => [value, ...value.split("\n")]);
+  return new Set(lines.map((line) => line.trim()).filter(Boolean));
+}
+
+/** @type {WeakSet<Element>} "Show password" turns such a field into a plain one. */
+const passwordFields = new WeakSet();
+
 class PageCopy {
   inert = document.implementation.createHTMLDocument();
   /** @type {string[]} The visible runs of text, in order. */
@@ -102,9 +113,15 @@ class PageCopy {
   #markupLeft;
   #textLeft;
   #maxDepth;
+  #leftOut;
+  #drafts = draftLines();
 
-  /** @param {Limits} limits */
-  constructor(limits) {
+  /**
+   * @param {Limits} limits
+   * @param {string[]} leftOut Runs of text that are noted, but not copied.
+   */
+  constructor(limits, leftOut = []) {
+    this.#leftOut = new Set(leftOut);
     this.#markupLeft = limits.MAX_HTML_CHARS;
     this.#textLeft = limits.MAX_TEXT_CHARS;
     this.#maxDepth = limits.MAX_DEPTH;
@@ -161,7 +178,8 @@ class PageCopy {
    */
   #copyText(whole, target, hidden) {
     const text = whole.slice(0, hidden ? this.#markupLeft : this.#textLeft);
-    target.append(text);
+    if (this.#drafts.size && this.#drafts.has(text.trim())) return;
+    if (!this.#leftOut.size || !this.#leftOut.has(text.trim())) target.append(text);
     this.#markupLeft -= text.length;
     const words = hidden ? "" : text.trim();
     if (!words) return;
@@ -181,6 +199,8 @@ class PageCopy {
     this.#markupLeft -= 2 * name.length + "<></>".length;
     this.#copyAttributes(element, copy);
     if (hides) copy.setAttribute("hidden", "");
+    if (own === "input" && element.matches('[type="password" i]')) passwordFields.add(element);
+    if (own === "input" && passwordFields.has(element)) copy.setAttribute("type", "password");
     return copy;
   }
 

@@ -11,17 +11,22 @@ function hasRoomForContent() {
 
 function followFrame() {
   let offered = "";
+  const begun = { visit: { id: "", at: new Date().toISOString() }, wary: false };
 
   async function look() {
     if (!hasRoomForContent() || !isMarkup()) return;
     const permit = await callBackground("permitFrame");
-    const reading = permit.action === "block" ? null : await readMarkup(permit);
-    const worthy = reading && !reading.sign && charsIn(reading.texts) >= LEAST_FRAME.chars;
-    const text = worthy ? reading.texts.join("\n") : "";
+    if (permit.action === "block") return;
+    const { content, texts, sign } = await readMarkup(permit);
+    if (!sign && charsIn(texts) < LEAST_FRAME.chars) return;
+    const { wait } = offered || sign ? { wait: 0 } : await timeToSettle(begun, texts);
+    if (wait) return lookIn(wait);
+    const text = sign ? "" : texts.join("\n");
     if (text === offered) return;
-    const { html, no_store } = reading?.content ?? {};
-    const frame = worthy && html ? { url: pageAddress(), html, no_store } : null;
-    await callBackground("forwardFrame", { frame });
+    const { html, no_store } = content;
+    await callBackground("forwardFrame", {
+      frame: sign ? null : { url: pageAddress(), html: html ?? "", no_store },
+    });
     offered = text;
   }
 

@@ -44,3 +44,30 @@ function wasReplaced(before, now) {
 function wasAddedTo(before, now) {
   return charsIn(missingFrom(now, before)) >= ADDED_CHARS;
 }
+
+/**
+ * As when a short list turns its page. Numbers alone may be a clock.
+ * @param {string[]} before
+ * @param {string[]} now
+ */
+function wasSwapped(before, now) {
+  const [old, fresh] = [before, now].map((texts) => texts.map((text) => text.replace(/\d+/g, "")));
+  return missingFrom(old, fresh).length > 0 && missingFrom(fresh, old).length > 0;
+}
+
+/**
+ * Whether two addresses differ only in tracking parameters, which pages often tidy away.
+ * @param {string} first
+ * @param {string} second
+ * @param {string} tracking
+ */
+function isSamePage(first, second, tracking) {
+  const pattern = new RegExp(tracking, "i");
+  const [one, other] = [first, second].map((address) => {
+    const url = new URL(address);
+    const parameters = url.search.slice(1).split("&");
+    url.search = parameters.filter((part) => part && !pattern.test(part)).join("&");
+    return url.href;
+  });
+  return one === other;
+}

@@ -1,164 +1,131 @@
-// Follows the top document through its visits, and sends it whenever its text has changed.
+// Follows the top document from visit to visit.
 
-/**
- * @typedef {object} Stay One visit, as this script knows it.
- * @property {string} url
- * @property {Visit} visit
- * @property {Permit} permit
- * @property {boolean} wary Whether this site has proved private too late before.
- * @property {number} status
- * @property {number} sequence
- * @property {string | null} sent What the last capture said.
- * @property {number} mostChars The most text that a capture has held.
- * @property {boolean} retracted Whether what was sent has been taken back.
- * @property {string[] | null} texts What the page last showed.
- */
+/** The host refuses a visit that began before it heard of a retraction. */
+const AFTER_RETRACTION_MS = 1_500;
 
-/** @type {Stay | null} */
-let stay = null;
 /** @type {{url: string, at: number} | null} A new address whose content has not come yet. */
 let move = null;
-/** @type {number | null} When the next visit began, if not with the document. */
-let restartedAt = null;
-/** @type {Map<number, CapturedFrame>} */
-const offeredFrames = new Map();
-
-/** @param {Verdict["action"]} action */
-const isReadable = (action) => action === "look" || action === "allow";
-
-/**
- * @param {string} url
- * @param {number} at
- * @param {boolean} sameDocument
- * @returns {Promise<Stay>}
- */
-async function beginStay(url, at, sameDocument) {
-  move = null;
-  if (sameDocument) offeredFrames.clear();
-  const begun = await callBackground("beginVisit", { url, at, sameDocument });
-  const status = (!sameDocument && navigationEntry()?.responseStatus) || 200;
-  return {
-    ...begun,
-    url,
-    status,
-    sequence: 0,
-    sent: null,
-    mostChars: 0,
-    retracted: false,
-    texts: null,
-  };
-}
+/** @type {number | null} The count of mutations when a pause began. */
+let mutationsAtPause = null;
 
 /**
  * @param {Stay} old
  * @param {string} url
  * @param {number} movedAt
+ * @returns {Promise<string[] | null>} The old text that still shows, or null if it is no new page.
  */
-async function hasMovedOn(old, url, movedAt) {
-  if (!isReadable(await callBackground("judge", { url }))) return true;
+async function moveOn(old, url, movedAt) {
+  if (!isReadable(await callBackground("judge", { url }))) return [];
   const { texts } = await new PageCopy(old.permit.limits).fill();
-  if (!old.texts && !isReadable(old.permit.action)) keepTitlePrivate(document.title);
+  if (old.sealed && watch.changedAt === old.url) old.texts = null;
+  if (isUnread(old) && (!old.texts || document.title === old.title))
+    keepTitlePrivate(document.title);
+  watch.changedAt = "";
   old.texts ??= texts;
-  if (wasReplaced(old.texts, texts)) return true;
+  if (wasReplaced(old.texts, texts)) return [];
   const patienceLeft = movedAt + MOVE_PATIENCE_MS - Date.now();
   if (patienceLeft > 0) lookIn(patienceLeft);
   // Text that was not to be read must go before anything is sent, however long that takes.
-  if (patienceLeft > 0 || !isReadable(old.permit.action)) return false;
-  if (old.sent === null || wasAddedTo(old.texts, texts)) return true;
+  if (patienceLeft > 0 || isUnread(old)) return null;
+  if (old.sent === null || wasSwapped(old.texts, texts)) return [];
+  if (wasAddedTo(old.texts, texts)) return old.texts;
   await callBackground("readdress", { visit: old.visit, url });
-  return false;
-}
-
-/** @param {Limits} limits */
-function framesToSend({ MAX_FRAMES, MAX_HTML_CHARS }) {
-  let room = MAX_HTML_CHARS;
-  return [...offeredFrames.values()]
-    .filter(({ html }) => (room -= html.length) >= 0)
-    .slice(0, MAX_FRAMES);
+  return null;
 }
 
 /**
+ * Note what a sealed page shows, in this tab alone, to know when the app has moved on from it.
  * @param {Stay} current
- * @param {number} mutations The count when the address was read.
  */
-async function sendIfChanged(current, mutations) {
-  const { url, visit, permit, status } = current;
-  const { content, texts, sign } = await readDocument(permit);
-  if (pageAddress() !== url && watch.mutations !== mutations) {
-    // The copy may be part of one page and part of the next.
-    current.texts ??= texts;
-    return lookAfresh();
-  }
-  current.texts = isReadable(permit.action) ? texts : null;
-  if (content.html && permit.action === "look" && current.sequence === 0) {
-    const wait = await timeToSettle(current, texts);
-    if (wait) return lookIn(wait);
-  }
-  const frames = content.html ? framesToSend(permit.limits) : [];
-  const title = content.html ? document.title : "";
-  const said =
-    sign ?? [permit.action, title, ...texts, ...frames.map(({ html }) => html)].join("\n");
-  if (said === current.sent) return;
-  if (sign) {
-    // A sign-in wall that takes an article's place does not make the article private.
-    if (sign === "form" && current.mostChars >= SHELL_CHARS) return;
-    await callBackground("withhold", { url, visit, sign });
-    current.retracted = current.sequence > 0;
-  } else if (current.retracted) return restartVisit();
-  else {
-    current.mostChars = Math.max(current.mostChars, charsIn(texts));
-    const whole = { ...content, frames, status, media_type: document.contentType };
-    await callBackground("keep", { url, visit, sequence: current.sequence++, content: whole });
-  }
-  current.sent = said;
+async function noteSealedText(current) {
+  if (!isReadable(await callBackground("judge", { url: current.url }))) return;
+  watch.changedAt = "";
+  const { mutations } = watch;
+  const { texts } = await new PageCopy(current.permit.limits).fill();
+  const isWhole = watch.mutations === mutations && pageAddress() === current.url;
+  Object.assign(current, { texts: isWhole ? texts : null, title: document.title });
 }
 
 async function lookAtPage() {
   const url = pageAddress();
   const { mutations } = watch;
   if (!stay) {
+    move = null;
     const shownAt = performance.timeOrigin + (navigationEntry()?.activationStart ?? 0);
     stay = await beginStay(url, restartedAt ?? shownAt, false);
-  } else if (url !== stay.url) {
+  } else if (!isSamePage(url, stay.url, stay.permit.tracking)) {
     if (move?.url !== url) move = { url, at: Date.now() };
     const { at } = move;
-    if (!(await hasMovedOn(stay, url, at))) return;
+    const inherited = await moveOn(stay, url, at);
+    if (!inherited) return;
     if (pageAddress() !== url) return lookAfresh();
-    stay = await beginStay(url, at, true);
-  } else if (move) {
+    await sendHeld(stay);
     move = null;
+    stay = { ...(await beginStay(url, at, true)), inherited };
+  } else if (move || url !== stay.url) {
+    move = null;
+    stay.url = url;
     await callBackground("readdress", { visit: stay.visit, url });
   }
-  if (stay.permit.action !== "block") await sendIfChanged(stay, mutations);
+  if (stay.sealed) await noteSealedText(stay);
+  else if (stay.permit.action !== "block" && mutationsAtPause === null) {
+    await sendIfChanged(stay, mutations);
+  }
 }
 
-function restartVisit() {
-  stay = null;
-  restartedAt = Date.now();
-  void lookNow();
+/**
+ * A frame withdraws its content when it proves private.
+ * @param {Stay | null} current
+ * @param {number} frameId
+ */
+async function dropFrame(current, frameId) {
+  if (!offeredFrames.delete(frameId) || !current) return;
+  current.held = null;
+  if (current.sequence > 0) await withhold(current, "signed_in");
+  lookIn(AFTER_RETRACTION_MS);
 }
 
 /** @param {Notice} notice */
 function heedNotice(notice) {
-  if (notice.type === "frames_wanted") return;
-  if (notice.type === "frame") {
-    if (notice.frame) offeredFrames.set(notice.frameId, notice.frame);
-    else offeredFrames.delete(notice.frameId);
-  } else if (notice.type === "verdict" && stay) {
-    if (stay.permit.action === "block") return restartVisit();
-    stay.permit = { ...stay.permit, action: notice.action };
-  } else if (pageAddress() === (move ?? stay)?.url) {
-    // Many pages note their scroll position in the history, and stay where they are.
-    return;
+  switch (notice.type) {
+    case "frames_wanted":
+      return;
+    case "frame":
+      if (!notice.frame) return void dropFrame(stay, notice.frameId);
+      offeredFrames.set(notice.frameId, notice.frame);
+      break;
+    case "forgotten":
+      if (stay) seal(stay);
+      break;
+    case "paused":
+      mutationsAtPause ??= watch.mutations;
+      return;
+    case "resumed":
+      if (stay && (mutationsAtPause ?? watch.mutations) !== watch.mutations) seal(stay);
+      mutationsAtPause = null;
+      break;
+    case "verdict":
+      if (!stay) break;
+      if (stay.permit.action === "block" && !stay.sequence && !stay.sealed) return restartVisit();
+      stay.permit = { ...stay.permit, action: notice.action };
+      break;
+    case "navigated":
+      // Many pages note their scroll position in the history, and stay where they are.
+      if (pageAddress() === (move ?? stay)?.url) return;
   }
   lookAfresh();
 }
 
 function followPage() {
   onNotice(heedNotice);
-  addEventListener("pageshow", ({ persisted }) => persisted && restartVisit());
+  addEventListener("pagehide", () => void sendHeld(stay));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    mutationsAtPause = null;
+    restartVisit();
+  });
   watchSelection((text) => {
-    if (!stay || !isReadable(stay.permit.action)) return;
+    if (!stay || isUnread(stay)) return;
     const { visit, permit } = stay;
     const short = text.slice(0, permit.limits.MAX_QUERY_CHARS);
     void callBackground("select", { visit, url: pageAddress(), text: short });

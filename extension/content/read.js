@@ -5,10 +5,13 @@
  * @property {Content} content
  * @property {string[]} texts The visible text, by which changes are told.
  * @property {Sign | null} sign
+ * @property {number} [prose] How many characters of it are neither controls nor beside the content.
  */
 
 /** @type {string | undefined} An app may keep an unread route's title when it shows the next. */
 let privateTitle;
+/** A sign-out control may stand in a menu that is drawn only while it is open. */
+let provedSignedIn = false;
 
 /** @param {string} title */
 function keepTitlePrivate(title) {
@@ -17,14 +20,19 @@ function keepTitlePrivate(title) {
 
 /**
  * @param {Permit} permit
+ * @param {string[]} leftOut Runs of text that belong to another page.
  * @returns {Promise<Reading>}
  */
-async function readMarkup({ action, signs, limits }) {
-  const copy = await new PageCopy(limits).fill();
+async function readMarkup({ action, signs, limits }, leftOut = []) {
+  const copy = await new PageCopy(limits, leftOut).fill();
   copy.shadowRoots.forEach(watchTree);
   if (document.title === privateTitle) copy.inert.head.replaceChildren();
   await yieldToPage();
-  const sign = action === "allow" ? null : await privateSign(copy.inert.body, signs, isNoStore);
+  const shown = await privateSign(copy.inert.body, signs, isNoStore);
+  provedSignedIn ||= shown === "signed_in";
+  const sign = action === "allow" ? null : provedSignedIn ? "signed_in" : shown;
+  await yieldToPage();
+  const prose = proseLength(copy.inert.body, signs);
   await yieldToPage();
   const whole = sign ? "" : `<!doctype html>${copy.inert.documentElement.outerHTML}`;
   await yieldToPage();
@@ -33,7 +41,7 @@ async function readMarkup({ action, signs, limits }) {
     cut_short: copy.cutShort || whole.length > limits.MAX_HTML_CHARS,
     no_store: (await noStoreAnswer) ?? false,
   };
-  return { content, texts: copy.texts, sign };
+  return { content, texts: copy.texts, sign, prose };
 }
 
 /**
@@ -74,13 +82,14 @@ function isMarkup() {
 /**
  * Of images, data and other files only the address is kept.
  * @param {Permit} permit
+ * @param {string[]} leftOut
  * @returns {Promise<Reading>}
  */
-async function readDocument(permit) {
+async function readDocument(permit, leftOut) {
   /** @type {Reading} */
   const bare = { content: {}, texts: [], sign: null };
   if (permit.action === "address_only") return bare;
-  if (isMarkup()) return readMarkup(permit);
+  if (isMarkup()) return readMarkup(permit, leftOut);
   const isPdf = document.contentType === "application/pdf";
   if (!isPdf && !/^text\/(?:plain|markdown|x-)/.test(document.contentType)) return bare;
   if (permit.action !== "allow" && (await isNoStore())) return { ...bare, sign: "no_store_file" };

@@ -9,16 +9,25 @@ const MOST_SPELLS = 4;
 /** With less text than this, a page is most likely an app that has yet to draw itself. */
 const SHELL_CHARS = 100;
 
+/** A page that is left sooner than this was only passing the reader on. */
+const GLANCE_MS = 300;
+
 /**
  * @param {{visit: Visit, wary: boolean}} begun
  * @param {string[]} texts
- * @returns {Promise<number>} Milliseconds, or 0 to send now.
+ * @returns {Promise<{wait: number, keepIfLeft: boolean}>} Milliseconds, or 0 to send now.
  */
 async function timeToSettle({ visit, wary }, texts) {
-  if (charsIn(texts) >= SHELL_CHARS && !(await seenResponse())?.noStore) return 0;
+  const noStore = (await seenResponse())?.noStore;
+  const isDrawn = charsIn(texts) >= SHELL_CHARS && !noStore;
+  if (isDrawn || (!document.scripts.length && texts.length)) return { wait: 0, keepIfLeft: false };
   const quiet = wary ? WARY_QUIET_MS : QUIET_MS;
-  const began = Date.parse(visit.at);
-  const loading = document.readyState !== "complete";
-  const stirred = loading ? Date.now() : Math.max(watch.stirredAt, began);
-  return Math.max(Math.min(stirred + quiet, began + MOST_SPELLS * quiet) - Date.now(), 0);
+  const [began, now] = [Date.parse(visit.at), Date.now()];
+  const stirred = document.readyState === "complete" ? Math.max(watch.stirredAt, began) : now;
+  const wait = Math.max(Math.min(stirred + quiet, began + MOST_SPELLS * quiet) - now, 0);
+  const untilSeen = began + (noStore ? quiet : GLANCE_MS) - now;
+  return {
+    wait: untilSeen > 0 ? Math.min(wait, untilSeen) : wait,
+    keepIfLeft: untilSeen <= 0 && texts.length > 0,
+  };
 }

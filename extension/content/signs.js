@@ -21,6 +21,16 @@ function lengthWithout(body, leftOut) {
 /**
  * @param {Element} body
  * @param {PageSigns} signs
+ * @param {boolean} withForms Some frameworks wrap a whole article in one form.
+ */
+function proseLength(body, signs, withForms = false) {
+  const leftOut = `${signs.not_prose}, ${signs.beside_the_content}${withForms ? "" : ", form"}`;
+  return lengthWithout(body, leftOut);
+}
+
+/**
+ * @param {Element} body
+ * @param {PageSigns} signs
  */
 function isMainlyAForm(body, signs) {
   const fields = [...body.querySelectorAll(signs.secret_fields)].filter(
@@ -32,11 +42,8 @@ function isMainlyAForm(body, signs) {
     (field) =>
       field.closest(signs.beside_the_content) || (article && !field.closest("main, article")),
   );
-  // Some frameworks wrap a whole article in one form, so its prose counts if the field is beside.
-  const leftOut = `${signs.not_prose}, ${signs.beside_the_content}${beside ? "" : ", form"}`;
-  return (
-    lengthWithout(body, leftOut) < (beside ? signs.least_prose_with_form_beside : signs.least_prose)
-  );
+  const least = beside ? signs.least_prose_with_form_beside : signs.least_prose;
+  return proseLength(body, signs, beside) < least;
 }
 
 /**

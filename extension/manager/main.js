@@ -47,15 +47,12 @@ const show = oneAtATime(async () => {
 /** @param {HTMLFormElement} form */
 async function addRule(form) {
   const fields = new FormData(form);
-  const typed = String(fields.get("site")).trim();
-  const url = typed.includes("://") ? typed : `http://${typed}`;
-  if (!URL.canParse(url))
-    throw new SourError("bad_input", `“${typed}” is not a site. Try example.org.`);
-  // Sent directly, so that the host's objection to a name can be shown.
   const action = /** @type {SiteAction} */ (fields.get("action"));
-  const site = new URL(url).hostname;
-  await askHost({ type: "set_rule", site, action });
-  if (action === "block") await offerToPurge(site);
+  const typed = String(fields.get("site")).trim();
+  // Sent directly, so that the host's objection to a name can be shown.
+  await askHost({ type: "set_rule", site: typed, action });
+  if (action === "block")
+    await offerToPurge(new URL(typed.includes("://") ? typed : `http://${typed}`).hostname);
 }
 
 handleActions({
@@ -85,5 +82,7 @@ handleSelection(pane);
 handleListKeys(searchBox);
 showWarnings();
 followAddress(searchBox, show);
+// In a profile the keys must scroll.
+if (!currentParams().page) searchBox.focus();
 onChange(["library", "rules"], () => document.hidden || show());
 document.addEventListener("visibilitychange", () => document.hidden || show());

@@ -13,7 +13,9 @@ export function paintControls({ kind, text, site, url, rule, allowable }) {
   const offered = {
     resume: kind === "paused",
     pause: kind !== "paused",
-    allow: allowable && kind !== "paused",
+    // Undoing one's own block must not also switch off the checks on the site's pages.
+    allow: allowable && kind !== "paused" && rule?.action !== "block",
+    unblock: rule?.action === "block",
     profile: url && kind === "saved",
     block: site && rule?.action !== "block",
     addressOnly: site && rule?.action !== "address_only",
@@ -36,13 +38,15 @@ export function controlActions(current) {
     const { url } = current();
     return url && act(url);
   };
+  const removeRule = () => setRule(current().rule?.site ?? current().site, null);
   return {
     pause: () => setPaused(true),
     resume: () => setPaused(false),
     allow: () => setRule(current().site, "allow"),
     block: () => setRule(current().site, "block"),
     addressOnly: () => setRule(current().site, "address_only"),
-    removeRule: () => setRule(current().rule?.site ?? current().site, null),
+    removeRule,
+    unblock: removeRule,
     forgetPage: ofPage((url) => offerToForget({ urls: [url] }, "Forget this page?")),
     forgetSite: () => offerToForget({ site: current().site }, `Forget ${current().site}?`),
     forgetLastHour,

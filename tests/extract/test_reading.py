@@ -142,6 +142,10 @@ def test_a_pdf_gives_its_title_and_text():
     assert read_content(Content(URL, pdf=b"%PDF-1.4 broken")).cut_short
 
 
+def test_a_title_cannot_be_made_to_read_backwards():
+    assert read("<title>\u202eevil txt.exe</title>").title == "evil txt.exe"
+
+
 def test_plain_text_stays_text():
     reading = read_content(Content(URL, text="Notes\n\n<b>not</b>\r\nmarkup"))
     assert (reading.title, everything(reading)) == ("Notes", "Notes\n<b>not</b> markup")

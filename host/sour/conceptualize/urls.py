@@ -7,16 +7,12 @@ from ada_url import URL, replace_url
 from sour.model.errors import SourError
 from sour.model.objects import SCHEMES
 from sour.privacy.secrets import redact_lines
+from sour.privacy.shipped import SHIPPED, shared_pattern
 from sour_schema.limits import MAX_URL_CHARS
 
 _CREDENTIALS = re.compile(r"\w+://[^/?#]*@")
 _HOST = re.compile(r"\w+://(\[[^\]]*\]|[^:/?#]*)")
-_TRACKING = re.compile(
-    r"(?:utm_\w+|fbclid|gclid|gclsrc|gad_source|gad_campaignid|dclid|gbraid|wbraid|msclkid|yclid"
-    r"|twclid|ttclid|igshid|igsh|srsltid|li_fat_id|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|__hstc|__hssc"
-    r"|__hsfp|_ga|_gl|vero_id|oly_anon_id|oly_enc_id|ref_src|pk_campaign|pk_kwd|mtm_\w+)(?:=|$)",
-    re.IGNORECASE,
-)
+_TRACKING = shared_pattern(SHIPPED.tracking_parameters, ignore_case=True)
 
 
 def parse_url(url: str) -> URL:

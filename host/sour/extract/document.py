@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from sour.model.text import Block, Text
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u202d\u202e]")
+"""With the two overrides of direction, which can make a title read as another."""
 
 
 class Target(NamedTuple):

@@ -29,6 +29,7 @@ class Shipped(msgspec.Struct):
     private_paths: dict[str, str]
     public_sites: list[str]
     search_engines: str
+    tracking_parameters: str
     page: PageSigns
     url_secrets: list[Replacement]
     text_secrets: list[Replacement]
