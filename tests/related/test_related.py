@@ -88,6 +88,14 @@ def test_near_duplicates_collapse(shelf):
     assert [page.title for page in shelf.related(WAL)] == ["Crash recovery"]
 
 
+def test_two_pages_from_one_template_are_not_taken_for_copies(shelf):
+    for name in ("Leader", "Standby"):
+        shelf.add(
+            f"https://blog.example/{name}", name, *WAL_TEXT[::-1], RECOVERY_TEXT, BIRDS, BREAD
+        )
+    assert {"Leader", "Standby"} <= {page.title for page in shelf.related(WAL)}
+
+
 @pytest.mark.parametrize("count", [2, 5])
 def test_a_sites_boilerplate_does_not_relate_its_pages(shelf, count):
     notice = (

@@ -10,7 +10,6 @@ from sour.index.embedder import Semantics
 from sour.index.model import gist
 from sour.index.snapshot import Snapshot, any_of, term
 from sour.index.terms import Floats, Packed, pack_stems, telling_stems
-from sour.model.domains import site_of
 from sour.model.text import Block, joined
 from sour.related import scoring
 from sour.related.reasons import Topics, reasons
@@ -130,11 +129,12 @@ class Relater:
     def _related(self, subject: Subject, page: pages.Page | None, limit: int) -> list[RelatedPage]:
         pool = self.gather(subject, page, limit)
         worth = scoring.scores(pool.signals, pool.alike)
-        eligible = scoring.is_relevant(pool.signals)
-        if page:
-            eligible &= pool.signals.words < scoring.SAME_TEXT
-        sites = [site_of(other.host) for other in pool.pages]
-        rows = scoring.pick(worth, pool.alike, sites, np.flatnonzero(eligible).tolist(), limit)
+        eligible = [
+            row
+            for row in np.flatnonzero(scoring.is_relevant(pool.signals)).tolist()
+            if not (page and scoring.is_copy(pool.signals.words[row], page, pool.pages[row]))
+        ]
+        rows = scoring.pick(worth, pool.alike, pool.pages, eligible, limit)
         if not rows:
             return []
         topics, found = Topics(subject), []

@@ -1,11 +1,14 @@
 """Weighs the evidence that pages relate, and picks which to show."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
 from sour.index.terms import Floats
+from sour.model.domains import site_of
+from sour.store.pages import Page
 
 
 class Signals(NamedTuple):
@@ -57,7 +60,8 @@ _SHARE_WHEN_TIED = 0.5
 _TELLING_LINK = 0.5
 """A link between two pages that have few is reason enough."""
 
-SAME_TEXT = 0.93
+_SAME_TEXT = 0.99
+_NEARLY_SAME_TEXT = 0.88
 CROWDING = 0.2
 """What a page loses for each page of its site above it."""
 
@@ -108,16 +112,25 @@ def url_nearness(url: str, other: str) -> float:
     return shared / max(len(mine) - 1, len(theirs) - 1, 1)
 
 
+def is_copy(cosine: float, one: Page, other: Page) -> bool:
+    """A mirror or a print view. A site's pages from one template differ in their titles."""
+    if cosine < _NEARLY_SAME_TEXT:
+        return False
+    shorter, longer = sorted((one.title.casefold(), other.title.casefold()), key=len)
+    is_renamed = re.search(rf"(?<!\w){re.escape(shorter)}(?!\w)", longer) is None
+    return cosine >= _SAME_TEXT or one.host != other.host or not is_renamed
+
+
 def pick(
-    worth: Floats, alike: Floats, sites: list[str], eligible: list[int], limit: int
+    worth: Floats, alike: Floats, pages: list[Page], eligible: list[int], limit: int
 ) -> dict[int, float]:
     """The best rows in order, with their scores: no near-duplicates, and not all of one site."""
     chosen: dict[int, float] = {}
     shown: Counter[str] = Counter()
-    left = list(eligible)
+    left, sites = list(eligible), [site_of(page.host) for page in pages]
     while left and len(chosen) < limit:
         score, best = max((float(worth[row]) - CROWDING * shown[sites[row]], row) for row in left)
         chosen[best] = score
         shown[sites[best]] += 1
-        left = [row for row in left if row != best and alike[best, row] < SAME_TEXT]
+        left = [r for r in left if r != best and not is_copy(alike[best, r], pages[best], pages[r])]
     return chosen
