@@ -27,12 +27,12 @@ need_uv() {
     [ -x "$uv" ] && return
     find_python
     say "Installing uv into .tools/"
-    if "$python" -m pip --version >/dev/null 2>&1; then
-        PIP_REQUIRE_VIRTUALENV=0 PIP_ROOT_USER_ACTION=ignore \
-            "$python" -m pip install --quiet --upgrade --only-binary :all: --target "$tools" uv
-    else
-        "$python" "$root/scripts/fetch_uv.py" "$uv"
-    fi || fail "Could not install uv. Check the network, or install uv yourself, and run this again."
+    # Debian's Python comes without pip.
+    "$python" -m pip --version >/dev/null 2>&1 || "$python" -m ensurepip --user >/dev/null 2>&1 ||
+        apt_install python3-pip || fail "This Python has no pip. Install pip or uv, and run this again."
+    PIP_REQUIRE_VIRTUALENV=0 PIP_ROOT_USER_ACTION=ignore \
+        "$python" -m pip install --quiet --upgrade --only-binary :all: --target "$tools" uv ||
+        fail "Could not install uv. Check the network, or install uv yourself, and run this again."
 }
 
 need_venv() {

@@ -20,7 +20,14 @@ def _is_listening(port: int) -> bool:
 def time_meilisearch(program: str, task: dict[str, Any]) -> dict[str, Any]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [program, "--no-analytics", "--http-addr", f"127.0.0.1:{port}"]
+    command = [
+        program,
+        "--no-analytics",
+        "--http-payload-size-limit",
+        "10GB",
+        "--http-addr",
+        f"127.0.0.1:{port}",
+    ]
     with contextlib.ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         server = stack.enter_context(
