@@ -8,11 +8,11 @@ from typing import NamedTuple
 from sour.index.background import Background
 from sour.index.generation import open_derived
 from sour.index.meanings import Meanings
-from sour.index.model import Model, gist, weights_file
+from sour.index.model import Model, gist
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.logs import log_failure
-from sour.model.settings import model_folder
+from sour.model.settings import model_folder, weights_file
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures

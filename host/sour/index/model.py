@@ -6,18 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from sour.index.terms import Floats
-from sour.model.settings import MODEL_TOKENIZER, MODEL_WEIGHTS
+from sour.model.settings import MODEL_TOKENIZER
 from sour.model.text import Block
 
 _TOKENS = 128
 _CHARS = 8 * _TOKENS
 _MULTILINGUAL_VOCABULARY = 100_000
-
-
-def weights_file(folder: Path) -> Path | None:
-    """None unless the folder holds a whole model."""
-    found = (folder / name for name in MODEL_WEIGHTS if (folder / name).is_file())
-    return next(found, None) if (folder / MODEL_TOKENIZER).is_file() else None
 
 
 def gist(title: str, main: list[Block]) -> str:

@@ -8,11 +8,10 @@ from sour.install.checks import RUN_SETUP, Check, Diagnosis
 from sour.install.extension import read_identity
 from sour.install.handshake import CALLER, say_hello
 from sour.install.launcher import launcher_path
-from sour.install.model import is_whole
 from sour.install.system import System
 from sour.model.errors import SourError
 from sour.model.home import Home
-from sour.model.settings import load_settings, model_folder
+from sour.model.settings import load_settings, model_folder, weights_file
 from sour.version import __version__
 from sour_schema.results import Status
 
@@ -87,7 +86,7 @@ def _check_model(home: Home, status: Status) -> Check:
     if name is None:
         fix = "Run `sour setup --model NAME_OR_FOLDER` to search by meaning too."
         return Check("model", "note", "The settings name none.", fix)
-    if not is_whole(model_folder(home, name)):
+    if not weights_file(model_folder(home, name)):
         detail = f"{name} is not installed, so SOUR works on words and links alone."
         return Check("model", "note", detail, RUN_SETUP)
     if status.model != name:

@@ -11,22 +11,16 @@ from sour.install.files import changing_installation, make_private_folder
 from sour.install.launcher import ISOLATED
 from sour.model.errors import SourError
 from sour.model.home import Home
-from sour.model.settings import MODEL_TOKENIZER, MODEL_WEIGHTS, model_folder
+from sour.model.settings import MODEL_TOKENIZER, MODEL_WEIGHTS, model_folder, weights_file
 
 _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 _NEEDED = f"{MODEL_TOKENIZER} and one of {', '.join(MODEL_WEIGHTS)}"
 
 
-def is_whole(folder: Path) -> bool:
-    return (folder / MODEL_TOKENIZER).is_file() and any(
-        (folder / weights).is_file() for weights in MODEL_WEIGHTS
-    )
-
-
 def model_setting(name_or_folder: str) -> str:
     """What to save for `--model`: a hub name, or the absolute path of a folder with a model."""
     folder = Path(name_or_folder).expanduser()
-    if name_or_folder and is_whole(folder):
+    if name_or_folder and weights_file(folder):
         return str(folder.resolve())
     if not _HUB_NAME.fullmatch(name_or_folder) or folder.is_dir():
         raise _not_a_model(name_or_folder)
@@ -36,12 +30,12 @@ def model_setting(name_or_folder: str) -> str:
 def fetch_model(home: Home, name: str) -> Path:
     """The folder that holds the model, which is downloaded if it is not there yet."""
     folder = model_folder(home, name)
-    if is_whole(folder):
+    if weights_file(folder):
         return folder
     if not _HUB_NAME.fullmatch(name):
         raise _not_a_model(name)
     with changing_installation(home):
-        if not is_whole(folder):  # Another process may have fetched it during the wait.
+        if not weights_file(folder):  # Another process may have fetched it during the wait.
             _fetch(name, folder, staging=home.models / ".download")
     return folder
 

@@ -8,13 +8,13 @@ from sour.client.launch import stop_daemon
 from sour.install.extension import install_extension, read_identity
 from sour.install.files import changing_installation
 from sour.install.launcher import write_launcher
-from sour.install.model import fetch_model, is_whole, model_setting
+from sour.install.model import fetch_model, model_setting
 from sour.install.places import Place, browser_names
 from sour.install.registration import host_manifest, read_registration, register
 from sour.install.system import System
 from sour.model.errors import SourError
 from sour.model.home import Home, shipped_extension
-from sour.model.settings import load_settings, model_folder, save_settings
+from sour.model.settings import load_settings, model_folder, save_settings, weights_file
 
 Say = Callable[[str], None]
 """Takes each line of the account as it happens, since a download can be slow."""
@@ -61,7 +61,7 @@ def _provide_model(home: Home, name: str | None, download: bool, say: Say) -> bo
     """True if the model has just arrived."""
     if name is None:
         say(f"The settings name no model, so {_WORDS_ONLY}.")
-    elif is_whole(model_folder(home, name)):
+    elif weights_file(model_folder(home, name)):
         say(f"The model {name} is in place.")
     elif not download:
         say(f"Skipped the model. {_WORDS_ONLY} until you run `sour setup` without --no-model.")

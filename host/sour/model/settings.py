@@ -24,6 +24,12 @@ def model_folder(home: Home, model: str) -> Path:
     return Path(model) if Path(model).is_absolute() else home.models / model.replace("/", "--")
 
 
+def weights_file(folder: Path) -> Path | None:
+    """None unless the folder holds a whole model."""
+    found = (folder / name for name in MODEL_WEIGHTS if (folder / name).is_file())
+    return next(found, None) if (folder / MODEL_TOKENIZER).is_file() else None
+
+
 def load_settings(home: Home) -> Settings:
     if not home.settings.exists():
         return Settings()
