@@ -25,6 +25,7 @@ from sour.related.finder import Relater
 from sour.service.library import Library
 from sour.store.pages import page_by_url
 from sour_schema import requests
+from sour_schema.exchange import Import
 
 Example = tuple[Case, list[str], np.ndarray]
 """A case, its candidates' URLs, and their features."""
@@ -35,13 +36,13 @@ def filled(pages: Path) -> Iterator[Library]:
     with tempfile.TemporaryDirectory() as folder:
         save_settings(Home(folder), Settings(model=str(shared_model())))
         with contextlib.closing(Library(Home(folder))) as library:
-            library.import_files(requests.Import([str(pages)]), lambda _: None)
+            library.answer(Import([str(pages)]), lambda _: None)
             yield library
 
 
 def example(library: Library, case: Case) -> Example:
-    page = page_by_url(library._db, case["ask"])
-    relater = library._ask(lambda *indexes: Relater(library._db, *indexes))
+    page = page_by_url(library.db, case["ask"])
+    relater = library.ask(lambda *indexes: Relater(library.db, *indexes))
     pool = relater.gather(relater.subject(page), page, 10)
     features = scoring.features(pool.signals, pool.alike)
     return case, [p.url for p in pool.pages], np.stack([features[k] for k in scoring.WEIGHTS], 1)
@@ -74,7 +75,7 @@ def grid(library: Library, cases: list[Case]) -> dict[tuple[float, float], float
     found = {}
     for pair in itertools.product((0, 0.2, 0.4, 0.6), (0, 0.3, 0.6)):
         search_scoring.FEEDBACK_WEIGHT, search_scoring.NEIGHBOUR_WEIGHT = pair
-        sets = by_set(cases, lambda query: library.search(requests.Search(query)).hits)
+        sets = by_set(cases, lambda query: library.answer(requests.Search(query)).hits)
         found[pair] = mean(sets.values())
     return found
 

@@ -77,7 +77,7 @@ class Shelf:
 
     def read(self, url, html=None, on=None, **details):
         capture = requests.Capture(url, on or visit(), html, **details)
-        return self.library.capture(capture)
+        return self.library.answer(capture)
 
     def add(self, url, title, *paragraphs, at=None, **markup):
         return self.read(
@@ -93,21 +93,21 @@ class Shelf:
 
     def search(self, query, **options):
         self.settle()
-        return self.library.search(requests.Search(query, **options))
+        return self.library.answer(requests.Search(query, **options))
 
     def find(self, query, **options):
         return [hit.url for hit in self.search(query, **options).hits]
 
     def related(self, url=None, **options):
         self.settle()
-        return self.library.related(requests.Related(url, **options))
+        return self.library.answer(requests.Related(url, **options))
 
     def show(self, url):
         self.settle()
-        return self.library.show(requests.Show(url))
+        return self.library.answer(requests.Show(url))
 
     def forget(self, *urls, **conditions):
-        forgotten = self.library.forget(requests.Forget(list(urls), **conditions))
+        forgotten = self.library.answer(requests.Forget(list(urls), **conditions))
         self.library.wait_until_erased()
         return forgotten
 

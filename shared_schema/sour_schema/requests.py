@@ -123,38 +123,12 @@ class Show(Request[results.Profile], tag="show"):
     url: str
 
 
-class Replay(Request[results.Replayed], tag="replay"):
-    """Open URLs, then a query's results, as one tab group."""
-
-    urls: list[str] = []
-    query: QueryText | None = None
-    limit: Limit = 10
-    title: str = ""
-
-
-class Import(Request[results.Imported], tag="import"):
-    paths: list[str]
-
-
 class GetStatus(Request[results.Status], tag="get_status"):
     pass
 
 
 class Stop(Request[None], tag="stop"):
     pass
-
-
-class SidebarView(Request[results.View], tag="sidebar_view"):
-    url: str
-    selection: QueryText = ""
-
-
-class ManagerView(Request[results.View], tag="manager_view"):
-    params: dict[str, str]
-    """The query string of the manager's address."""
-
-
-REQUESTS: tuple[type[Request[Any]], ...] = tuple(Request.__subclasses__())
 
 
 def result_type(request: type[Request[Any]]) -> Any:

@@ -106,23 +106,9 @@ class Profile(Struct):
     linked_from: list[str] = []
 
 
-class Imported(Struct):
-    added: int = 0
-    present: int = 0
-    skipped: int = 0
-    failed: int = 0
-    problems: list[str] = []
-    """The first of the failures, each with its line number."""
-
-
 class Forgotten(Struct):
     pages: int
     visits: int
-
-
-class Replayed(Struct):
-    opened: int
-    browser: str
 
 
 class Status(Struct):
@@ -138,10 +124,3 @@ class Status(Struct):
     waiting_for_index: int
     waiting_for_model: int
     warnings: list[str]
-
-
-class View(Struct):
-    """HTML for an extension page. Everything in it that came from a page is escaped."""
-
-    html: str
-    title: str

@@ -4,9 +4,10 @@ import json
 import re
 from pathlib import Path
 
+import click
 import pytest
 
-from sour.cli import MODULES
+from sour.cli import main
 from tests.support import article, write_cbl
 
 WAL, CHECKPOINT = "https://db.example/wal?x=a%2Fb", "https://notes.example/checkpoints"
@@ -101,4 +102,4 @@ def test_stop_stops(run):
 def test_every_command_is_documented():
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
     documented = set(re.findall(r"`sour ([a-z-]+)", manual))
-    assert documented == {name for names in MODULES.values() for name in names}
+    assert documented == set(main.list_commands(click.Context(main)))

@@ -7,6 +7,7 @@ import pytest
 
 from sour import SourError
 from sour_schema import requests
+from sour_schema.exchange import Import
 from tests.support import article
 
 RECORDS = [
@@ -23,7 +24,7 @@ CLEAN = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECO
 
 def load(shelf, tmp_path, data):
     (tmp_path / "in.cbl").write_bytes(data)
-    return shelf.library.import_files(requests.Import([str(tmp_path / "in.cbl")]), lambda _: None)
+    return shelf.library.answer(Import([str(tmp_path / "in.cbl")]), lambda _: None)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def load(shelf, tmp_path, data):
 def test_every_way_of_saving_gives_the_same_library(shelf, tmp_path, data):
     done = load(shelf, tmp_path, data)
     assert (done.added, done.failed) == (2, 0)
-    assert shelf.library.search(requests.Search("walrus")).hits[0].title == "Café"
+    assert shelf.library.answer(requests.Search("walrus")).hits[0].title == "Café"
     page = shelf.show("https://a.example/")
     assert (page.visits[0].isoformat(), page.inserted_by) == ("2026-05-03T14:00:00+00:00", "import")
 
@@ -73,9 +74,9 @@ def test_a_bad_line_is_named_and_the_rest_load(shelf, tmp_path, line, cause):
 
 
 def test_importing_again_adds_the_text_that_a_rule_kept_out(shelf, tmp_path):
-    shelf.library.set_rule(requests.SetRule("b.example", "address_only"))
+    shelf.library.answer(requests.SetRule("b.example", "address_only"))
     assert [load(shelf, tmp_path, CLEAN.encode()).added for _ in range(2)] == [2, 0]
-    shelf.library.set_rule(requests.SetRule("b.example", None))
+    shelf.library.answer(requests.SetRule("b.example", None))
     assert load(shelf, tmp_path, CLEAN.encode()).added == 1
     page = shelf.show("https://b.example/")
     assert (page.text, len(page.visits)) == ("Narwhal notes", 1)
@@ -97,5 +98,5 @@ def test_a_missing_file_is_refused_before_any_is_read(shelf, tmp_path):
     (tmp_path / "in.cbl").write_text(CLEAN, "utf-8")
     paths = [str(tmp_path / "in.cbl"), str(tmp_path / "gone.cbl")]
     with pytest.raises(SourError, match=r"gone\.cbl does not exist"):
-        shelf.library.import_files(requests.Import(paths), print)
+        shelf.library.answer(Import(paths), print)
     assert shelf.library.status().pages == 0

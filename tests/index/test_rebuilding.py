@@ -7,6 +7,7 @@ import pytest
 
 from sour.index import generation
 from sour_schema import requests
+from sour_schema.exchange import Import
 from tests.support import until, write_cbl
 
 URLS = [f"https://a.example/{number}" for number in range(3)]
@@ -90,10 +91,10 @@ def test_a_page_being_read_is_indexed_while_an_import_holds_the_rest_back(filled
     def meanwhile(fraction):
         if not seen and filled.library.status().waiting_for_index > 100:
             filled.add("https://c.example/", "Beluga", "Read just now.")
-            until(lambda: filled.library.search(requests.Search("beluga")).hits)
+            until(lambda: filled.library.answer(requests.Search("beluga")).hits)
             seen.append(filled.library.status().waiting_for_index)
 
     path = write_cbl(tmp_path / "in.cbl", *records)
-    filled.library.import_files(requests.Import([str(path)]), meanwhile)
+    filled.library.answer(Import([str(path)]), meanwhile)
     assert seen[0] > 100
-    assert len(filled.library.search(requests.Search("narwhal", 500)).hits) == 200
+    assert len(filled.library.answer(requests.Search("narwhal", 500)).hits) == 200

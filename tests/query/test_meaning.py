@@ -36,8 +36,8 @@ def test_a_real_word_that_the_library_lacks_is_not_taken_for_a_typo(two_pages):
 
 def test_changing_the_model_rebuilds_the_vectors(two_pages, tmp_path):
     two_pages.settle()
-    with two_pages.library._embedder.semantics.meanings.db.transaction():
-        two_pages.library._embedder.semantics.meanings.db.run("delete from meanings")
+    with two_pages.library.embedder.semantics.meanings.db.transaction():
+        two_pages.library.embedder.semantics.meanings.db.run("delete from meanings")
     two_pages.reopen()
     assert two_pages.find("automobile maintenance") == []
     other = shutil.copytree(shared_model(), tmp_path / "other-model")

@@ -113,7 +113,7 @@ def test_reading_habits_break_ties(shelf, habit, favourite):
         for _ in range(4 if mine and habit == "often" else 1):
             seen = visit(None if mine and habit == "lately" else then)
             shelf.read(url(name), article("Walrus", FILLER), seen)
-        shelf.library.attend(requests.Attend(seen.id, 300 if mine and habit == "long" else 2))
+        shelf.library.answer(requests.Attend(seen.id, 300 if mine and habit == "long" else 2))
     assert shelf.find("walrus")[0] == url(favourite)
 
 

@@ -52,7 +52,7 @@ def test_a_page_is_related_before_it_is_indexed(shelf):
     shelf.settle()
     shelf.library.stop_working()
     shelf.add(RECOVERY, "Crash recovery", RECOVERY_TEXT)
-    assert urls(shelf.library.related(requests.Related(RECOVERY))) == [WAL]
+    assert urls(shelf.library.answer(requests.Related(RECOVERY))) == [WAL]
 
 
 def test_links_in_content_are_reasons_and_links_in_menus_are_not(shelf):
@@ -159,10 +159,10 @@ def test_one_site_does_not_crowd_out_another(shelf):
 
 def test_not_related_is_remembered_both_ways_until_undone(shelf):
     shelf.add(RECOVERY, "Crash recovery", RECOVERY_TEXT)
-    shelf.library.not_related(requests.NotRelated(WAL, RECOVERY))
+    shelf.library.answer(requests.NotRelated(WAL, RECOVERY))
     shelf.reopen()
     assert shelf.related(WAL) == shelf.related(RECOVERY) == []
-    shelf.library.not_related(requests.NotRelated(RECOVERY, WAL, undo=True))
+    shelf.library.answer(requests.NotRelated(RECOVERY, WAL, undo=True))
     assert urls(shelf.related(WAL)) == [RECOVERY]
 
 

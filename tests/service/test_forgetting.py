@@ -44,12 +44,10 @@ def traces(shelf):
 def test_a_forgotten_page_leaves_every_file(with_model, shelf):
     fill(shelf)
     shelf.home.backups.mkdir()
-    shelf.library._db.writer.execute(
-        "vacuum into ?", [str(shelf.home.backups / "before-a-step.db")]
-    )
+    shelf.library.db.writer.execute("vacuum into ?", [str(shelf.home.backups / "before-a-step.db")])
     assert set(traces(shelf)) == set(MARKS)
     assert {"index", "before-a-step.db"} <= set(traces(shelf)["xxzqjcurrent"])
-    meanings = shelf.library._embedder.semantics.meanings
+    meanings = shelf.library.embedder.semantics.meanings
     vector = meanings.db.value("select vector from meanings where page_id = 1")
 
     forgotten = shelf.forget(SECRET_URL)
@@ -65,10 +63,10 @@ def test_a_forgotten_page_leaves_every_file(with_model, shelf):
 def test_it_leaves_results_at_once_and_an_interrupted_erasure_is_finished(shelf):
     fill(shelf)
     shelf.library.stop_working()
-    shelf.library.forget(requests.Forget([SECRET_URL]))
-    assert shelf.library.search(requests.Search("xxzqjcurrent")).hits == []
-    assert shelf.library.search(requests.Search("xxzqjcurrnet")).correction is None
-    assert SECRET_URL not in [p.url for p in shelf.library.related(requests.Related(KEPT))]
+    shelf.library.answer(requests.Forget([SECRET_URL]))
+    assert shelf.library.answer(requests.Search("xxzqjcurrent")).hits == []
+    assert shelf.library.answer(requests.Search("xxzqjcurrnet")).correction is None
+    assert SECRET_URL not in [p.url for p in shelf.library.answer(requests.Related(KEPT))]
     assert traces(shelf)
     shelf.reopen()
     until(lambda: not shelf.library.busy)
@@ -127,7 +125,7 @@ def test_forgetting_the_last_hour_keeps_what_was_read_before(shelf):
 def test_a_tab_left_open_does_not_bring_it_back_but_a_new_visit_does(shelf, what):
     seen = visit()
     shelf.read(KEPT, article("Otters", "One."), seen)
-    shelf.library.forget(requests.Forget(**what))
+    shelf.library.answer(requests.Forget(**what))
     assert shelf.read(KEPT, article("Otters", "Two."), seen, sequence=1).outcome == "skipped"
     later = datetime.now(UTC) + timedelta(seconds=1)
     assert shelf.add(KEPT, "Otters", "Three.", at=later).outcome == "saved"

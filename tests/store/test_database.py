@@ -4,11 +4,10 @@ import contextlib
 import sqlite3
 
 import pytest
-from sqlite_utils import Migrations
 
 from sour import SourError
 from sour.store.database import open_database
-from sour.store.migrations import first_layout
+from sour.store.migrations import migrations
 
 URL = "https://a.example/"
 
@@ -21,15 +20,14 @@ def filled(shelf):
 
 
 def next_release(statement):
-    migrations = Migrations("sour")
-    migrations()(first_layout)
+    steps = migrations()
 
-    @migrations()
+    @steps()
     def later_step(db):
         db.execute("update pages set title = 'changed'")
         db.execute(statement)
 
-    return migrations
+    return steps
 
 
 def titles(path):

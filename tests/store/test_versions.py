@@ -114,7 +114,7 @@ def test_a_visit_records_how_the_person_came_and_how_long_they_stayed(shelf):
     seen = visit(how="link", from_visit=search.id)
     shelf.read(URL, article("Otters", *STORY), seen)
     for seconds in (5, 12.5, 7):
-        shelf.library.attend(requests.Attend(seen.id, seconds))
+        shelf.library.answer(requests.Attend(seen.id, seconds))
     (detail,) = shelf.show(URL).visit_details
     assert (detail.how, detail.from_url, detail.seconds) == ("link", results, 12.5)
     assert detail.search_words == "sleepy sea mammals"
@@ -127,7 +127,7 @@ def test_a_page_that_reloads_itself_does_not_add_visits_without_bound(shelf, how
     seen = visit(how="typed")
     for _ in range(2 * MOST_RELOADS):
         shelf.read(URL, article("Dashboard", "All is well."), seen)
-        shelf.library.attend(requests.Attend(seen.id, 1))
+        shelf.library.answer(requests.Attend(seen.id, 1))
         seen = visit(how=how, from_visit=seen.id)
     details = shelf.show(URL).visit_details
     assert [detail.how for detail in details] == ["typed"] + ["reload"] * MOST_RELOADS

@@ -10,15 +10,18 @@ from sour.version import __version__
 
 MODULES = {
     "installation": ("setup", "start", "doctor", "uninstall"),
-    "finding": ("search", "related", "not-related", "show", "replay"),
-    "keeping": ("import", "status", "stop"),
+    "finding": ("search", "related", "not-related", "show"),
+    "navigation": ("replay", "sessions", "trails"),
+    "exchange": ("import", "export", "backup", "restore", "sync"),
+    "programs": ("mcp", "completion"),
+    "keeping": ("status", "stop"),
     "privacy": ("forget", "pause", "resume", "rules"),
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in MODULES.values() for name in names]
+        return [name for names in MODULES.values() for name in names if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in MODULES.items():

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterable
 from datetime import datetime
-from pathlib import Path
 from typing import Self
 
-from sour.client.connection import Connection, OnProgress
+from sour.client.caller import listed
+from sour.client.connection import Connection
+from sour.client.exchange import Exchange
 from sour.client.launch import stop_daemon
+from sour.client.navigation import Navigation
 from sour.model.home import Home
 from sour_schema import requests, results
 
@@ -19,16 +21,11 @@ class Hits(list[results.Hit]):
     """The query as it was searched, when a typo was mended."""
 
 
-def _listed(urls: str | Iterable[str]) -> list[str]:
-    return [urls] if isinstance(urls, str) else list(urls)
-
-
-class Client:
+class Client(Navigation, Exchange):
     """A person's library. Every method raises `SourError` on failure."""
 
     def __init__(self, home: str | os.PathLike[str] | None, *, start: bool) -> None:
         self._connection = Connection(Home(home), start=start)
-        self.call = self._connection.call
 
     def search(self, query: str, limit: int = 10, *, typing: bool = False) -> Hits:
         """Find pages. With `typing`, the last word may be unfinished."""
@@ -53,18 +50,6 @@ class Client:
     def status(self) -> results.Status:
         return self.call(requests.GetStatus())
 
-    def import_files(
-        self, *paths: str | os.PathLike[str], on_progress: OnProgress | None = None
-    ) -> results.Imported:
-        """Import CBL files, and return when their pages can be searched and related."""
-        return self.call(requests.Import([str(Path(p).absolute()) for p in paths]), on_progress)
-
-    def replay(
-        self, urls: str | Iterable[str] = (), *, query: str | None = None, limit: int = 10
-    ) -> results.Replayed:
-        """Open URLs, or a query's results, as a tab group in the connected browser."""
-        return self.call(requests.Replay(_listed(urls), query, limit))
-
     def forget(
         self,
         urls: str | Iterable[str] = (),
@@ -76,7 +61,7 @@ class Client:
     ) -> results.Forgotten:
         """Forget what meets every condition given, and return when its bytes are gone."""
         moment = since.isoformat() if isinstance(since, datetime) else since
-        return self.call(requests.Forget(_listed(urls), site, query, moment, count_only))
+        return self.call(requests.Forget(listed(urls), site, query, moment, count_only))
 
     def rules(self) -> results.Rules:
         return self.call(requests.GetRules())

@@ -8,9 +8,10 @@ import msgspec
 
 from sour.model.errors import SourError
 from sour.model.unicode import decode_json
+from sour_schema.catalogue import REQUESTS
 from sour_schema.limits import MAX_MESSAGE_BYTES
 from sour_schema.messages import Failure, Reply
-from sour_schema.requests import REQUESTS, Request
+from sour_schema.requests import Request
 
 Incoming = Request[Any] | Reply | Failure
 _KINDS: tuple[type[msgspec.Struct], ...] = (*REQUESTS, Reply, Failure)

@@ -12,7 +12,7 @@ from sour.daemon.listening import listening
 from sour.daemon.session import Session, Shared
 from sour.model.home import Home
 from sour.service.library import Library
-from sour_schema.messages import Message
+from sour_schema.messages import Message, Tab
 
 
 class _IdleTimer:
@@ -50,8 +50,16 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
     def announce(message: Message) -> None:
         loop.call_soon_threadsafe(browsers.announce, message)
 
+    async def open_tabs(title: str, tabs: list[Tab]) -> str:
+        browser = await browsers.in_front()
+        await browser.open_tabs(title, tabs)
+        return browser.name
+
     with contextlib.closing(Library(home, announce)) as library:
         library.browsers = browsers.names
+        library.open_tabs = lambda *group: asyncio.run_coroutine_threadsafe(
+            open_tabs(*group), loop
+        ).result()
         shared = Shared(library, browsers, stopping)
         with shared.questions, shared.slow_work:
             async with listening(home, _IdleTimer(shared, idle_seconds).serve):

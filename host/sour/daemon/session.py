@@ -18,33 +18,17 @@ from sour.daemon.browsers import Browser, Browsers, check_version
 from sour.daemon.decoding import Refusal, decode
 from sour.model.errors import SourError
 from sour.model.logs import log_failure
+from sour.service.handlers import HANDLERS
 from sour.service.library import Library
 from sour.service.replaying import tabs_for
-from sour.service.views import manager_view, sidebar_view
 from sour.store.database import storage_error
 from sour.version import __version__
 from sour_schema import requests, results
 from sour_schema.limits import MAX_CAPTURES_A_MINUTE, MAX_MESSAGE_BYTES
 from sour_schema.messages import Failure, Message, Progress, Reply
+from sour_schema.replay import Replay, Replayed
 
 T = TypeVar("T")
-_Handlers = dict[type, Callable[[Library, Any], object]]
-
-_QUESTIONS: _Handlers = {
-    requests.Search: Library.search,
-    requests.Related: Library.related,
-    requests.Show: Library.show,
-    requests.SidebarView: sidebar_view,
-    requests.ManagerView: manager_view,
-}
-_CHANGES: _Handlers = {
-    requests.Capture: Library.capture,
-    requests.Attend: Library.attend,
-    requests.SetRule: Library.set_rule,
-    requests.SetPaused: Library.set_paused,
-    requests.NotRelated: Library.not_related,
-    requests.Forget: Library.forget,
-}
 _MOST_BYTES_WAITING = 3 * MAX_MESSAGE_BYTES
 _PROGRESS_SECONDS = 0.1
 
@@ -98,8 +82,8 @@ class Session:
             raise
         self._browser = self._browser or Browser(hello.browser, self._post)
         self._shared.browsers.bring_to_front(self._browser)
-        self._shared.slow_work.submit(self._library.prepare_to_capture)
-        return results.Welcome(__version__, self._library.rules())
+        self._shared.slow_work.submit(self._library.reader.warm_up)
+        return results.Welcome(__version__, self._library.answer(requests.GetRules()))
 
     def _admit_capture(self) -> None:
         now = time.monotonic()
@@ -108,24 +92,24 @@ class Session:
             raise SourError("busy", "Pages are arriving too fast. Send this one again later.")
         self._captures.append(now)
 
-    async def _import(self, request: requests.Import) -> results.Imported:
+    async def _task(self, request: requests.Request[Any]) -> object:
         last_report = 0.0
 
         def report(fraction: float) -> None:
             nonlocal last_report
             if self._closed or self._shared.stopping.is_set():
-                raise SourError("unavailable", "The import was stopped. Run it again to go on.")
+                raise SourError("unavailable", "The work was stopped. Run it again to go on.")
             if time.monotonic() > last_report + _PROGRESS_SECONDS:
                 last_report = time.monotonic()
                 self._loop.call_soon_threadsafe(self._post, Progress(request.id, fraction))
 
-        return await self._slowly(self._library.import_files, request, report)
+        return await self._slowly(self._library.answer, request, report)
 
-    async def _replay(self, request: requests.Replay) -> results.Replayed:
+    async def _replay(self, request: Replay) -> Replayed:
         tabs = await self._slowly(tabs_for, self._library, request)
         browser = self._browser or await self._shared.browsers.in_front()
         await browser.open_tabs(request.title or request.query or "SOUR", tabs)
-        return results.Replayed(len(tabs), browser.name)
+        return Replayed(len(tabs), browser.name)
 
     async def _result(self, request: requests.Request[Any]) -> object:
         match request:
@@ -142,19 +126,18 @@ class Session:
                 return None
             case requests.GetStatus():  # Answered even while questions wait for a rebuild.
                 return await self._slowly(self._library.status)
-            case requests.GetRules():
-                return await self._slowly(self._library.rules)
-            case requests.Import():
-                return await self._import(request)
-            case requests.Replay():
+            case Replay():
                 return await self._replay(request)
             case requests.Capture():
                 self._admit_capture()
-        if question := _QUESTIONS.get(type(request)):
+        pace, function = HANDLERS[type(request)]
+        if pace == "question":
             pool = self._shared.questions
-            return await self._loop.run_in_executor(pool, question, self._library, request)
+            return await self._loop.run_in_executor(pool, function, self._library, request)
+        if pace == "task":
+            return await self._task(request)
         async with self._in_order:
-            result = await self._slowly(_CHANGES[type(request)], self._library, request)
+            result = await self._slowly(function, self._library, request)
         if isinstance(request, requests.Forget) and request.wait and not request.count_only:
             await self._slowly(self._library.wait_until_erased)
         return result

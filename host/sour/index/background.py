@@ -21,6 +21,9 @@ def is_lack_of_room(error: BaseException) -> bool:
 
 
 class Background(ABC):
+    longest_sleep: float | None = None
+    """Seconds after which it looks for work though nothing woke it."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._woken = threading.Event()
@@ -35,13 +38,15 @@ class Background(ABC):
     def step(self) -> bool:
         """Do a little work. True if there is more."""
 
-    @abstractmethod
-    def recover(self, *, damaged: bool) -> None:
+    def recover(self, *, damaged: bool) -> None:  # noqa: B027 - optional
         """Prepare for another try. Files are `damaged` unless the disk had no room for them."""
 
-    @abstractmethod
     def has_erased(self, count: int) -> bool:
         """Whether its files hold nothing of the first `count` things forgotten."""
+        return True
+
+    def close(self) -> None:  # noqa: B027 - optional
+        """Let go of files, once every thread has stopped."""
 
     @property
     def warning(self) -> str | None:
@@ -63,7 +68,7 @@ class Background(ABC):
                 _FIRST_RETRY_SECONDS * 2.0 ** min(self._failures - 1, 9), _LONGEST_RETRY_SECONDS
             )
         self._failures = 0
-        return 0 if self.busy else None
+        return 0 if self.busy else self.longest_sleep
 
     def _run(self) -> None:
         while not self._stopping:
@@ -97,9 +102,12 @@ class Background(ABC):
             raise SourError("storage", warning)
         return False
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
         self._stopping = True
         self.wake()
         with self._stepped:
             self._stepped.notify_all()
+
+    def stop(self) -> None:
+        self.ask_to_stop()
         self._thread.join()

@@ -1,7 +1,7 @@
 """The settings file."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,10 +14,23 @@ MODEL_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 """Where a model's folder may hold its weights, the preferred place first."""
 
 
+class Program(msgspec.Struct, forbid_unknown_fields=True):
+    """An action that runs a program. No message, file or other machine can define one."""
+
+    name: str
+    command: Annotated[list[str], msgspec.Meta(min_length=1)]
+    query: str = ""
+    when: Literal["insert", "change", "hand"] = "hand"
+
+
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     version: Literal[1] = 1
     model: str | None = DEFAULT_MODEL
     """A Hugging Face name or an absolute folder. None searches by words and links alone."""
+    programs: list[Program] = []
+    notes_folder: str | None = None
+    """Where actions write Markdown, if not in the home."""
+    sync_folder: str | None = None
 
 
 def model_folder(home: Home, model: str) -> Path:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 BlockKind = Literal["heading", "paragraph", "item", "code"]
 
@@ -14,10 +14,24 @@ class Block(Struct, array_like=True, frozen=True, gc=False):
     """Of a heading, 1 to 6."""
 
 
+class Metadata(Struct, omit_defaults=True):
+    """What a page says of itself, in schema.org, OpenGraph and other such markup."""
+
+    types: list[str] = []
+    keywords: list[str] = []
+    section: str = ""
+    description: str = ""
+    author: str = ""
+    published: str = ""
+    """An ISO date."""
+    publisher: str = ""
+
+
 class Text(Struct):
     main: list[Block] = []
     other: list[Block] = []
     """Visible text outside the main content. Navigation is in neither."""
+    metadata: Metadata = field(default_factory=Metadata)
 
     def __bool__(self) -> bool:
         return bool(self.main or self.other)

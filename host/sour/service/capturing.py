@@ -8,12 +8,14 @@ from sour.conceptualize.versions import Change
 from sour.model.errors import SourError
 from sour.model.objects import Reading
 from sour.privacy.sites import Verdict, enclosing_sites, judge_url
+from sour.service.handlers import change
+from sour.service.library import Library
 from sour.store import forgetting, visits
 from sour.store.connections import Connections
 from sour.store.rules import load_rules, paused_at
 from sour.worker.reader import Reader
 from sour_schema.limits import MAX_FRAMES, MAX_HTML_CHARS, MAX_PDF_BYTES, MAX_TEXT_CHARS
-from sour_schema.requests import Capture
+from sour_schema.requests import Attend, Capture
 from sour_schema.results import Action, Captured
 
 BROWSER = "browser"
@@ -85,9 +87,25 @@ def keep(db: Connections, page: Examined, source: str) -> Captured:
     if verdict.action == "block":
         return Captured("skipped", verdict.reason)
     reading = None if verdict.action == "address_only" else page.reading
-    change = visits.record(db, page.url, page.capture, reading, source=source)
+    outcome = visits.record(db, page.url, page.capture, reading, source=source)
     if reading is None:
         return Captured("address_only", verdict.reason or "it has no text to keep")
-    if change is Change.IGNORE:
+    if outcome is Change.IGNORE:
         return Captured("address_only", "it shows an error or a check instead of its text")
     return Captured("saved", cut_short=reading.cut_short)
+
+
+@change
+def capture(library: Library, request: Capture) -> Captured:
+    """Returns after the commit."""
+    page = examine(request, load_rules(library.db).sites, library.reader)
+    captured = library.write(lambda: keep(library.db, page, BROWSER))
+    if captured.outcome != "skipped":
+        library.indexer.hurry(page.url)
+        library.wake()
+    return captured
+
+
+@change
+def attend(library: Library, request: Attend) -> None:
+    library.write(lambda: visits.record_attention(library.db, request.visit, request.seconds))

@@ -3,18 +3,19 @@
 import shutil
 
 from sour.index.background import Background
-from sour.model.home import Home
-from sour.store.connections import Connections
+from sour.service.handlers import chore
+from sour.service.library import Library
 from sour.store.forgetting import drop_old_tombstones, erasures
 
 
+@chore
 class Eraser(Background):
     """The count of erasures is in the database, so a scrub that a crash cut off is done again."""
 
-    def __init__(self, db: Connections, home: Home) -> None:
+    def __init__(self, library: Library) -> None:
         super().__init__("database")
-        self._db = db
-        self._backups = home.backups
+        self._db = library.db
+        self._backups = library.home.backups
 
     def step(self) -> bool:
         count = erasures(self._db)
@@ -26,9 +27,6 @@ class Eraser(Background):
                 self._db.set_state("scrubbed", count)
         drop_old_tombstones(self._db)
         return False
-
-    def recover(self, *, damaged: bool) -> None:
-        """The database is the truth: it is never thrown away, only tried again."""
 
     def has_erased(self, count: int) -> bool:
         return int(self._db.state("scrubbed") or 0) >= count

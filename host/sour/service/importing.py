@@ -11,20 +11,19 @@ from pathlib import Path
 from sour.formats.cbl import check_readable, read_cbl
 from sour.model.errors import SourError
 from sour.service.capturing import IMPORT, Examined, examine, keep
+from sour.service.handlers import Report, task
+from sour.service.library import Library
 from sour.store.connections import Connections
 from sour.store.rules import load_rules
 from sour.store.visits import has_visit
 from sour.worker.reader import Reader
+from sour_schema.exchange import Import, Imported
 from sour_schema.requests import Capture
-from sour_schema.results import Imported
 
 _WORKERS = min(4, os.cpu_count() or 1)
 _PAGES_A_COMMIT = 64
 _MOST_PROBLEMS = 20
 _TRIES = 3
-
-Report = Callable[[float], None]
-"""Told how much is done. It raises to stop the import."""
 
 
 class Importer:
@@ -112,3 +111,13 @@ class Importer:
             for reader in readers:
                 reader.close()
         return self._done
+
+
+@task
+def import_files(library: Library, request: Import, report: Report) -> Imported:
+    reading = 0.2 if library.embedder.name else 0.6
+    with library.indexer.importing():
+        paths = [*map(Path, request.paths)]
+        done = Importer(library.db, library.wake).run(paths, lambda part: report(part * reading))
+    library.catch_up(lambda part: report(reading + (1 - reading) * part))
+    return done

@@ -3,16 +3,19 @@
 from datetime import datetime
 
 from sour.conceptualize.facets import facets
+from sour.conceptualize.urls import canonical_url
+from sour.index.entries import link_term
+from sour.index.snapshot import term
 from sour.model.errors import SourError
 from sour.model.objects import identify
 from sour.model.text import Text, joined
+from sour.service.handlers import question
+from sour.service.library import Library, not_found
 from sour.store import pages
 from sour.store.connections import Connections
+from sour_schema.limits import MAX_RESULTS
+from sour_schema.requests import Show
 from sour_schema.results import Profile, Reference
-
-
-def not_found(url: str) -> SourError:
-    return SourError("not_found", f"{url} is not in the library. Read it, or find it by search.")
 
 
 def profile(db: Connections, url: str, linking: list[int]) -> Profile:
@@ -49,3 +52,17 @@ def profile(db: Connections, url: str, linking: list[int]) -> Profile:
         group = found.members if reference.label == "Member Of" else found.links
         group.append(Reference(reference.label, reference.url))
     return found
+
+
+@question
+def show(library: Library, request: Show) -> Profile:
+    url = canonical_url(request.url)
+    try:
+        with library.indexer.snapshot() as index:
+            linking = list(index.best(term("links", link_term(url)), MAX_RESULTS))
+    except SourError:
+        # What was stored can always be read, even when no index can be made.
+        if not library.find_page(url):
+            raise
+        linking = []
+    return profile(library.db, url, linking)

@@ -11,7 +11,7 @@ from sqlite_utils import Database, Migrations
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.store.connections import Connections
-from sour.store.migrations import MIGRATIONS
+from sour.store.migrations import migrations
 
 _RESERVE_BYTES = 1 << 20
 
@@ -40,20 +40,20 @@ def _back_up(connection: sqlite3.Connection, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _migrate(home: Home, migrations: Migrations) -> None:
+def _migrate(home: Home, steps: Migrations) -> None:
     with contextlib.closing(Database(home.database)) as db:
-        known = {step.name for step in migrations.pending(Database(memory=True))}
-        applied = {step.name for step in migrations.applied(db)}
+        known = {step.name for step in steps.pending(Database(memory=True))}
+        applied = {step.name for step in steps.applied(db)}
         if applied - known:
             raise SourError(
                 "update_host",
                 f"{home.database} was written by a newer release of SOUR, and has been left as "
                 "it is. Update SOUR to open it.",
             )
-        if pending := migrations.pending(db):
+        if pending := steps.pending(db):
             if applied:
                 _back_up(db.conn, home.backups / f"before-{pending[0].name}.db")
-            migrations.apply(db)
+            steps.apply(db)
 
 
 def _keep_room_to_open(home: Home) -> None:
@@ -65,11 +65,11 @@ def _keep_room_to_open(home: Home) -> None:
         reserve.write_bytes(os.urandom(_RESERVE_BYTES))
 
 
-def open_database(home: Home, migrations: Migrations = MIGRATIONS) -> Connections:
+def open_database(home: Home, steps: Migrations | None = None) -> Connections:
     try:
         home.create()
         _keep_room_to_open(home)
-        _migrate(home, migrations)
+        _migrate(home, steps or migrations())
         return Connections(home.database, durable=True)
     except (sqlite3.Error, OSError) as error:
         raise storage_error(error, home.database) from error

@@ -1,10 +1,15 @@
 """Deletes pages and visits, and keeps a late capture from bringing them back."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from sour.conceptualize.urls import canonical_url, host_of
+from sour.model.errors import SourError
 from sour.model.objects import url_key
+from sour.privacy.sites import enclosing_sites
+from sour.store import statements
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
@@ -66,6 +71,23 @@ def _trim(db: Connections, page_id: int, since: str) -> None:
     recount(db, page_id)
 
 
+def _judge(db: Connections, scope: Scope, selection: _Selection) -> Callable[[str], bool]:
+    """Tells whether a URL goes altogether. One that was never read may have a note, too."""
+    gone = set(db.column(f"select url from pages where id {_IN_LIST}", id_list(selection.gone)))
+
+    def is_forgotten(written: str) -> bool:
+        url = written
+        with contextlib.suppress(SourError):
+            url = canonical_url(written)
+        return url in gone or (
+            scope.since is None
+            and (scope.urls is None or url in scope.urls)
+            and (scope.site is None or scope.site in enclosing_sites(host_of(url)))
+        )
+
+    return is_forgotten
+
+
 def forget(db: Connections, scope: Scope) -> Forgotten:
     selection = _select(db, scope)
     _add_tombstones(db, [scope.site] if scope.urls is None else scope.urls, scope.start)
@@ -81,8 +103,9 @@ def forget(db: Connections, scope: Scope) -> Forgotten:
     for page_id in selection.trimmed:
         _trim(db, page_id, scope.start)
     note_changes(db, selection.trimmed)
+    is_forgotten = _judge(db, scope, selection)
     db.run(f"delete from pages where id {_IN_LIST}", id_list(selection.gone))
-    if selection.visits:
+    if statements.forget(db, is_forgotten) or selection.visits:
         db.set_state("erasures", erasures(db) + 1)
     return Forgotten(len(selection.gone), len(selection.visits))
 

@@ -65,7 +65,9 @@ def keep_reading(
     change = judge_change(before, reading, status=status, same_visit=current_visit == visit_uid)
     if change is Change.IGNORE:
         return change
-    said = msgspec.json.encode((reading.title, reading.text))
+    said = msgspec.json.encode(
+        (reading.title, {"main": reading.text.main, "other": reading.text.other})
+    )
     digest = hashlib.blake2b(said, digest_size=16).digest()
     version = db.value("select id from versions where page_id = ? and digest = ?", page_id, digest)
     if version:

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from sour.views.rendering import render
 from sour.views.wording import short_url
-from sour_schema.results import Hit, Profile, Results, Rules, Status, View
+from sour_schema.results import Hit, Profile, Results, Rules, Status
+from sour_schema.views import View
 
 
 def home(recent: list[Hit], status: Status, now: datetime) -> View:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from sour.model.wording import counted
 from sour.views import wording
-from sour_schema.results import View
+from sour_schema.views import View
 
 
 def highlighted(text: str, spans: list[tuple[int, int]]) -> Markup:

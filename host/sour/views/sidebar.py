@@ -1,7 +1,8 @@
 """The sidebar's list of related pages."""
 
 from sour.views.rendering import render
-from sour_schema.results import RelatedPage, View
+from sour_schema.results import RelatedPage
+from sour_schema.views import View
 
 
 def related_pages(pages: list[RelatedPage], *, title: str, selection: str) -> View:
