@@ -194,3 +194,20 @@ def test_a_content_script_cannot_read_the_library_or_speak_for_another_site(chro
         ],
     )
     assert [answer["error"]["code"] for answer in answers] == ["unknown_type", "bad_input"]
+
+
+def test_linked_data_is_sent_without_its_secrets_and_never_for_its_own_sake(
+    chromium, web, site, sent
+):
+    def script(text):
+        return f'<script type="application/ld+json">{text}</script>'
+
+    recipe = r'{"@type": "Recipe", "url": "http:\/\/a.example\/?a=1\u0026token=HUSH1234567890"}'
+    scripts = script(recipe) + script("HUSH, not JSON") + script(json.dumps("HUSH" * 20_000))
+    page = chromium.read(url := web.serve(f"{site}/", article("scones", scripts)))
+    page.evaluate("document.scripts[0].textContent = '{}'")
+    page.wait_for_timeout(600)
+    wire = sent()
+    assert r"{\"@type\":\"Recipe\",\"url\":\"http://a.example/?a=1" in wire
+    assert "HUSH" not in wire
+    assert wire.count(f'"url":"{url}"') == 1

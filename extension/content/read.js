@@ -26,6 +26,8 @@ function keepTitlePrivate(title) {
 async function readMarkup({ action, signs, limits }, leftOut = []) {
   const copy = await new PageCopy(limits, leftOut).fill();
   copy.shadowRoots.forEach(watchTree);
+  // A frame is told to have changed by its markup, and says nothing of the page around it.
+  if (window === top) copyLinkedData(copy.inert);
   if (document.title === privateTitle) copy.inert.head.replaceChildren();
   await yieldToPage();
   const shown = await privateSign(copy.inert.body, signs, isNoStore);
