@@ -29,6 +29,20 @@ class Captured(Struct):
     cut_short: bool = False
 
 
+class Step(Struct):
+    term: str
+    weight: float
+    """For the first step the page's degree, and after it the weight of the arc that led here."""
+
+
+class Match(Struct):
+    """How a page meets a fuzzy filter. The level is the product of the path's weights."""
+
+    facet: str
+    level: float
+    path: list[Step]
+
+
 class Hit(Struct):
     url: str
     title: str
@@ -39,6 +53,7 @@ class Hit(Struct):
     passage_url: str
     """The URL with a text fragment that scrolls to the snippet."""
     last_read: datetime
+    matches: list[Match] = []
 
 
 class Results(Struct):
@@ -57,6 +72,7 @@ class RelatedPage(Struct):
 class FacetValue(Struct):
     term: str
     degree: float
+    evidence: list[str] = []
 
 
 class Reference(Struct):
@@ -101,6 +117,11 @@ class Profile(Struct):
     visit_details: list[VisitDetail] = []
     versions: list[Version] = []
     facets: dict[str, list[FacetValue]] = {}
+    classes: list[str] = []
+    """From its own class up to URL."""
+    attributes: dict[str, str] = {}
+    tags: list[str] = []
+    note: str = ""
     links: list[Reference] = []
     members: list[Reference] = []
     linked_from: list[str] = []

@@ -1,0 +1,51 @@
+"""Gives every spelling of a term one key: Web sites, web-site and website are one.
+
+A stemmer would go too far, since it also takes animation for animal and container for contain.
+"""
+
+import re
+from collections.abc import Iterable
+
+from sour.words.split import words
+
+_NO_PLURALS = frozenset({"news", "windows", "aids", "mars", "rails", "pandas", "arms", "goods"})
+_PLURAL = re.compile(r"(?<=[a-z]{2}[^sui])s$")
+_ENDINGS = {
+    "ie": "y", "sse": "ss", "xe": "x", "che": "ch", "she": "sh", "oe": "o", "use": "us",
+}  # fmt: skip
+"""What is left of a plural without its s, and what that shares with the singular."""
+_AMERICAN = {
+    "our": "or", "isation": "ization", "ise": "ize", "ising": "izing", "iser": "izer",
+    "yse": "yze", "tre": "ter", "ogue": "og", "ence": "ense", "mme": "m", "lling": "ling",
+    "ller": "ler",
+}  # fmt: skip
+_ENDING = re.compile(rf"(?<=..)(?:{'|'.join(_ENDINGS)})$|(?<=...)(?:{'|'.join(_AMERICAN)})$")
+_REPLACEMENTS = _ENDINGS | _AMERICAN
+_MOST_REMEMBERED = 100_000
+
+
+class _PlainWords(dict[str, str]):
+    """A dictionary, since looking up is all that a page's thousand words can afford."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        singular = word if word in _NO_PLURALS else _PLURAL.sub("", word)
+        plain = self[word] = _ENDING.sub(lambda ending: _REPLACEMENTS[ending[0]], singular)
+        return plain
+
+
+_plain = _PlainWords().__getitem__
+
+
+def plain_words(text: str) -> list[str]:
+    """Folded, in the singular, and in one of the British and American spellings."""
+    return list(map(_plain, words(text, ending=False)))
+
+
+def joined_key(plain: Iterable[str]) -> str:
+    return _plain("".join(plain))
+
+
+def term_key(name: str) -> str:
+    return joined_key(plain_words(name))

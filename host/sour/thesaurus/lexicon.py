@@ -1,0 +1,77 @@
+"""Lays repositories over each other, so that each spelling leads to one concept."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sour.thesaurus.keys import term_key
+from sour_schema.thesaurus import LEARNED, PERSONAL, STARTER, Facet, Term
+
+
+@dataclass
+class Concept:
+    key: str
+    name: str
+    repository: str
+    """The weakest that has it: where it first came from."""
+    facet: Facet = "topic"
+    ignored: bool = False
+    labels: dict[str, str] = field(default_factory=dict)
+    """Its name and synonyms, by their keys."""
+    cues: list[str] = field(default_factory=list)
+    exact: list[str] = field(default_factory=list)
+
+
+def strength(repository: str) -> tuple[int, str]:
+    """Sorts the weakest first. A person's edits win, then what they imported."""
+    return {LEARNED: 0, STARTER: 1, PERSONAL: 3}.get(repository, 2), repository
+
+
+class Lexicon:
+    """A term that lists another as its synonym takes it over, with its synonyms and arcs.
+
+    That one rule merges and renames. A term that is named for another's synonym splits it off.
+    """
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.concepts: dict[str, Concept] = {}
+        self._owners: dict[str, Concept] = {}
+        for term in sorted(terms, key=lambda term: strength(term.repository)):
+            if key := term_key(term.name):
+                self._add(key, term)
+
+    def _label(self, concept: Concept, key: str, label: str) -> None:
+        if (owner := self._owners.get(key)) and owner is not concept:
+            del owner.labels[key]
+        concept.labels[key], self._owners[key] = label, concept
+
+    def _absorb(self, concept: Concept, other: Concept) -> None:
+        del self.concepts[other.key]
+        for key, label in list(other.labels.items()):
+            self._label(concept, key, label)
+        concept.cues += other.cues
+        concept.exact += other.exact
+        concept.repository = min(concept.repository, other.repository, key=strength)
+        if concept.facet == "topic":
+            concept.facet = other.facet
+
+    def _add(self, key: str, term: Term) -> None:
+        concept = self.concepts.setdefault(key, Concept(key, term.name, term.repository))
+        if concept.repository == LEARNED:
+            concept.repository = term.repository
+        concept.name, concept.ignored = term.name, term.ignored
+        self._label(concept, key, term.name)
+        for synonym in term.synonyms:
+            if (other := term_key(synonym)) not in ("", key):
+                if other in self.concepts:
+                    self._absorb(concept, self.concepts[other])
+                self._label(concept, other, synonym)
+        concept.cues += term.cues
+        concept.exact += term.exact
+        concept.facet = term.facet or concept.facet
+
+    def find(self, name: str) -> Concept | None:
+        return self._owners.get(term_key(name))
+
+    def resolve(self, key: str) -> str:
+        """The key of the concept that has a spelling with this key, or else the key itself."""
+        return owner.key if (owner := self._owners.get(key)) else key
