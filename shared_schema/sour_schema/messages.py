@@ -54,6 +54,10 @@ class OpenTabs(Message, tag="open_tabs"):
     id: int
     title: str
     tabs: list[Tab]
+    front: int = 0
+    """Which of a group's tabs is shown."""
+    step: bool = False
+    seconds: int = 0
 
 
 class RulesChanged(Message, tag="rules_changed"):

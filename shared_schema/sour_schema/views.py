@@ -1,8 +1,10 @@
 """What the sidebar and the Result Manager ask for."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from sour_schema.requests import QueryText, Request
+from msgspec import Meta, Struct
+
+from sour_schema.requests import Moment, QueryText, Request
 
 
 class View(Struct):
@@ -10,13 +12,32 @@ class View(Struct):
 
     html: str
     title: str
+    menu: str = ""
+    """The manager's list of views."""
 
 
 class SidebarView(Request[View], tag="sidebar_view"):
     url: str
     selection: QueryText = ""
+    since: Moment | None = None
+    """When this visit began."""
+
+
+class SidebarSearch(Request[View], tag="sidebar_search"):
+    query: QueryText
 
 
 class ManagerView(Request[View], tag="manager_view"):
     params: dict[str, str]
     """The query string of the manager's address."""
+
+
+class KeepIcon(Request[None], tag="keep_icon"):
+    """A stored page's icon, from a browser that has no store of icons for extensions to read."""
+
+    url: str
+    png: Annotated[bytes, Meta(max_length=8192)]
+
+
+class GetIcon(Request[bytes | None], tag="get_icon"):
+    site: str

@@ -1,21 +1,143 @@
-"""Commands that open pages."""
+"""Commands for replay, sessions and trails."""
+
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 import sour
-from sour.cli.output import json_option, limit_option, plain, print_json
+from sour.cli.output import json_option, limit_option, plain, print_json, print_page
 from sour.model.wording import counted
+from sour_schema.sessions import Session
+
+_DEEPEST_INDENT = 12
+
+
+def _page_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        json_option,
+        click.option("--trail", type=int, metavar="ID", help="This trail's pages."),
+        limit_option,
+        click.option("--query", help="This query's results."),
+        click.argument("urls", nargs=-1),
+    ):
+        command = option(command)
+    return command
 
 
 @click.command()
-@click.argument("urls", nargs=-1)
-@click.option("--query", help="Open this query's results.")
-@limit_option
-@json_option
-def replay(urls: tuple[str, ...], query: str | None, limit: int, as_json: bool) -> None:
-    """Open pages as a tab group in the connected browser."""
+@click.option("--session", metavar="NAME", help="This session's pages.")
+@click.option("--step", is_flag=True, help="Show them one after another in one tab.")
+@click.option("--seconds", type=int, default=0, help="Step on by itself after this long.")
+@_page_options
+def replay(as_json: bool, **options: Any) -> None:
+    """Open pages in the connected browser, as a tab group or one by one."""
     with sour.connect() as library:
-        replayed = library.replay(urls, query=query, limit=limit)
+        replayed = library.replay(**options)
     if as_json:
         return print_json(replayed)
-    return click.echo(f"Opened {counted(replayed.opened, 'tab')} in {plain(replayed.browser)}.")
+    if options["step"] or options["seconds"]:
+        done = f"Stepping through {counted(replayed.opened, 'page')}"
+    else:
+        done = f"Opened {counted(replayed.opened, 'tab')}"
+    return click.echo(f"{done} in {plain(replayed.browser)}.")
+
+
+def _report(session: Session, as_json: bool = False) -> None:
+    if as_json:
+        return print_json({"name": session.name, "tabs": session.tabs})
+    return click.echo(f"{plain(session.name)}  ({counted(len(session.tabs), 'page')})")
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def sessions(context: click.Context, as_json: bool) -> None:
+    """List your sessions, or show or edit one."""
+    if context.invoked_subcommand:
+        return None
+    with sour.connect() as library:
+        found = library.sessions()
+    if as_json:
+        return print_json([{"name": session.name, "tabs": session.tabs} for session in found])
+    for session in found:
+        _report(session)
+    if not found:
+        click.echo("No sessions yet. Make one with `sour sessions save NAME URL...`.", err=True)
+    return None
+
+
+@sessions.command("show")
+@click.argument("name")
+@json_option
+def show_session(name: str, as_json: bool) -> None:
+    """List a session's pages."""
+    with sour.connect() as library:
+        session = library.session(name)
+    if as_json:
+        return _report(session, as_json)
+    for tab in session.tabs:
+        print_page(tab.title, tab.url, "")
+    return None
+
+
+@sessions.command()
+@click.argument("name")
+@click.option("--position", type=click.IntRange(1), help="Put or move them here; 1 is first.")
+@_page_options
+def save(name: str, position: int | None, as_json: bool, **pages: Any) -> None:
+    """Add pages to a session, making it if it is new."""
+    with sour.connect() as library:
+        _report(library.save_session(name, position=position and position - 1, **pages), as_json)
+
+
+@sessions.command()
+@click.argument("name")
+@click.argument("urls", nargs=-1, required=True)
+@json_option
+def remove(name: str, urls: tuple[str, ...], as_json: bool) -> None:
+    """Take pages out of a session."""
+    with sour.connect() as library:
+        _report(library.remove_from_session(name, urls), as_json)
+
+
+@sessions.command()
+@click.argument("name")
+@click.argument("new_name")
+@json_option
+def rename(name: str, new_name: str, as_json: bool) -> None:
+    """Give a session another name."""
+    with sour.connect() as library:
+        _report(library.rename_session(name, new_name), as_json)
+
+
+@sessions.command()
+@click.argument("name")
+def delete(name: str) -> None:
+    """Delete a session. Its pages stay in the library."""
+    with sour.connect() as library:
+        library.delete_session(name)
+    click.echo(f"Deleted {plain(name)}.")
+
+
+@click.command()
+@click.argument("trail_id", metavar="[ID]", type=int, required=False)
+@click.option("--before", help='Begun before this ISO time, or words such as "yesterday".')
+@click.option("--limit", type=int, default=10, help="At most this many trails (10).")
+@json_option
+def trails(trail_id: int | None, before: str | None, limit: int, as_json: bool) -> None:
+    """List your latest trails, or draw one as a tree."""
+    with sour.connect() as library:
+        one = None if trail_id is None else library.trail(trail_id)
+        found = [one] if one else library.trails(limit, before=before)
+    if as_json:
+        return print_json(one or found)
+    for trail in found:
+        when, size = f"{trail.start.astimezone():%Y-%m-%d %H:%M}", counted(len(trail.steps), "page")
+        click.echo(f"{trail.id:>6}  {when}  {plain(trail.name)}  ({size})")
+    for step in one.steps if one else []:
+        indent = "  " * min(step.depth, _DEEPEST_INDENT)
+        click.echo(f"{indent}{plain(step.title)}  {click.style(plain(step.url), dim=True)}")
+    if not found:
+        click.echo("No trails yet. They are recorded as you browse.", err=True)
+    return None

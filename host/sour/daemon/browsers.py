@@ -5,9 +5,11 @@ import contextlib
 import itertools
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from sour.model.errors import SourError
 from sour.version import __version__, parse_version
-from sour_schema.messages import Failure, Message, OpenTabs, Reply, Tab
+from sour_schema.messages import Failure, Message, OpenTabs, Reply
 
 _RECONNECT_SECONDS = 5
 """An open browser finds a daemon that has just started within this time."""
@@ -43,10 +45,10 @@ class Browser:
                 Failure(number, "no_browser", "The browser closed. Open it and try again.")
             )
 
-    async def open_tabs(self, title: str, tabs: list[Tab]) -> None:
+    async def open_tabs(self, order: OpenTabs) -> None:
         number = next(self._ids)
         waiting = self._waiting[number] = asyncio.get_running_loop().create_future()
-        self.post(OpenTabs(number, title, tabs))
+        self.post(replace(order, id=number))
         try:
             answer = await asyncio.wait_for(waiting, _OPENING_SECONDS)
         except TimeoutError as error:

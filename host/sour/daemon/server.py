@@ -12,7 +12,7 @@ from sour.daemon.listening import listening
 from sour.daemon.session import Session, Shared
 from sour.model.home import Home
 from sour.service.library import Library
-from sour_schema.messages import Message, Tab
+from sour_schema.messages import Message, OpenTabs, Tab
 
 
 class _IdleTimer:
@@ -52,7 +52,7 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
 
     async def open_tabs(title: str, tabs: list[Tab]) -> str:
         browser = await browsers.in_front()
-        await browser.open_tabs(title, tabs)
+        await browser.open_tabs(OpenTabs(0, title, tabs))
         return browser.name
 
     with contextlib.closing(Library(home, announce)) as library:

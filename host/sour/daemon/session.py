@@ -20,7 +20,7 @@ from sour.model.errors import SourError
 from sour.model.logs import log_failure
 from sour.service.handlers import HANDLERS
 from sour.service.library import Library
-from sour.service.replaying import tabs_for
+from sour.service.replaying import order_for
 from sour.store.database import storage_error
 from sour.version import __version__
 from sour_schema import requests, results
@@ -106,10 +106,10 @@ class Session:
         return await self._slowly(self._library.answer, request, report)
 
     async def _replay(self, request: Replay) -> Replayed:
-        tabs = await self._slowly(tabs_for, self._library, request)
+        order = await self._slowly(order_for, self._library, request)
         browser = self._browser or await self._shared.browsers.in_front()
-        await browser.open_tabs(request.title or request.query or "SOUR", tabs)
-        return Replayed(len(tabs), browser.name)
+        await browser.open_tabs(order)
+        return Replayed(len(order.tabs), browser.name)
 
     async def _result(self, request: requests.Request[Any]) -> object:
         match request:

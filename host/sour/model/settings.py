@@ -31,6 +31,10 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     notes_folder: str | None = None
     """Where actions write Markdown, if not in the home."""
     sync_folder: str | None = None
+    keep_days: Annotated[int, msgspec.Meta(ge=7, le=36_500)] | None = None
+    """Pages unread for this long are forgotten. None keeps them for good."""
+    beside_web_search: bool = False
+    """On a search engine's results, the sidebar shows the library's own matches."""
 
 
 def model_folder(home: Home, model: str) -> Path:
