@@ -114,9 +114,25 @@ export interface Relation {
   weight?: number;
 }
 
+export interface Playlist {
+  title: string;
+  tabs: Array<Tab | null>;
+}
+
+export interface Tab {
+  url: string;
+  title: string;
+}
+
 export interface Rules {
   paused: boolean;
   sites: Record<string, "address_only" | "allow" | "block">;
+}
+
+export interface Session {
+  type: "session";
+  name: string;
+  tabs?: Array<Tab>;
 }
 
 export interface Status {
@@ -152,6 +168,24 @@ export interface Repository {
   arcs: number;
 }
 
+export interface Trail {
+  id: number;
+  name: string;
+  start: string;
+  end: string;
+  joined: boolean;
+  steps: Array<TrailStep>;
+}
+
+export interface TrailStep {
+  url: string;
+  title: string;
+  at: string;
+  seconds: number;
+  depth: number;
+  last: boolean;
+}
+
 export interface Welcome {
   version: string;
   rules: Rules;
@@ -168,6 +202,7 @@ export interface Imported {
 export interface View {
   html: string;
   title: string;
+  menu?: string;
 }
 
 export interface RelatedPage {
@@ -375,6 +410,12 @@ export interface DefineClass {
   id?: number;
 }
 
+export interface DeleteSession {
+  type: "delete_session";
+  name: string;
+  id?: number;
+}
+
 export interface Describe {
   type: "describe";
   url: string;
@@ -442,6 +483,18 @@ export interface GetFacets {
   id?: number;
 }
 
+export interface GetIcon {
+  type: "get_icon";
+  site: string;
+  id?: number;
+}
+
+export interface GetPlaylist {
+  type: "get_playlist";
+  key: string;
+  id?: number;
+}
+
 export interface GetRelations {
   type: "get_relations";
   urls: Array<string>;
@@ -450,6 +503,12 @@ export interface GetRelations {
 
 export interface GetRules {
   type: "get_rules";
+  id?: number;
+}
+
+export interface GetSession {
+  type: "get_session";
+  name: string;
   id?: number;
 }
 
@@ -485,6 +544,12 @@ export interface GetThesaurus {
   id?: number;
 }
 
+export interface GetTrail {
+  type: "get_trail";
+  trail: number;
+  id?: number;
+}
+
 export interface Hello {
   type: "hello";
   version: string;
@@ -502,6 +567,33 @@ export interface ImportSkos {
   type: "import_skos";
   path: string;
   repository?: string | null;
+  id?: number;
+}
+
+export interface KeepIcon {
+  type: "keep_icon";
+  url: string;
+  png: string;
+  id?: number;
+}
+
+export interface KeepPlaylist {
+  type: "keep_playlist";
+  key: string;
+  playlist: Playlist | null;
+  id?: number;
+}
+
+export interface ListSessions {
+  type: "list_sessions";
+  id?: number;
+}
+
+export interface ListTrails {
+  type: "list_trails";
+  before?: string | null;
+  limit?: number;
+  older_than?: number | null;
   id?: number;
 }
 
@@ -556,9 +648,23 @@ export interface RemoveDefinition {
   id?: number;
 }
 
+export interface RemoveFromSession {
+  type: "remove_from_session";
+  name: string;
+  urls: Array<string>;
+  id?: number;
+}
+
 export interface RemoveRepository {
   type: "remove_repository";
   name: string;
+  id?: number;
+}
+
+export interface RenameSession {
+  type: "rename_session";
+  name: string;
+  new_name: string;
   id?: number;
 }
 
@@ -575,6 +681,10 @@ export interface Replay {
   query?: string | null;
   limit?: number;
   title?: string;
+  session?: string | null;
+  trail?: number | null;
+  step?: boolean;
+  seconds?: number;
   id?: number;
 }
 
@@ -582,6 +692,25 @@ export interface RunAction {
   type: "run_action";
   name: string;
   urls?: Array<string>;
+  id?: number;
+}
+
+export interface SaveSearch {
+  type: "save_search";
+  name: string;
+  query: string | null;
+  id?: number;
+}
+
+export interface SaveSession {
+  type: "save_session";
+  name: string;
+  tabs?: Array<Tab>;
+  urls?: Array<string>;
+  query?: string | null;
+  limit?: number;
+  trail?: number | null;
+  position?: number | null;
   id?: number;
 }
 
@@ -593,9 +722,28 @@ export interface Search {
   id?: number;
 }
 
+export interface SetBesideWebSearch {
+  type: "set_beside_web_search";
+  on: boolean;
+  id?: number;
+}
+
+export interface SetModel {
+  type: "set_model";
+  model: string | null;
+  id?: number;
+}
+
 export interface SetPaused {
   type: "set_paused";
   paused: boolean;
+  id?: number;
+}
+
+export interface SetRetention {
+  type: "set_retention";
+  days: number | null;
+  count_only?: boolean;
   id?: number;
 }
 
@@ -612,10 +760,17 @@ export interface Show {
   id?: number;
 }
 
+export interface SidebarSearch {
+  type: "sidebar_search";
+  query: string;
+  id?: number;
+}
+
 export interface SidebarView {
   type: "sidebar_view";
   url: string;
   selection?: string;
+  since?: string | null;
   id?: number;
 }
 
@@ -677,11 +832,9 @@ export interface OpenTabs {
   id: number;
   title: string;
   tabs: Array<Tab>;
-}
-
-export interface Tab {
-  url: string;
-  title: string;
+  front?: number;
+  step?: boolean;
+  seconds?: number;
 }
 
 export interface RulesChanged {
@@ -710,6 +863,7 @@ export interface RequestOf {
   define_action: DefineAction;
   define_attribute: DefineAttribute;
   define_class: DefineClass;
+  delete_session: DeleteSession;
   describe: Describe;
   drop_term: DropTerm;
   export_skos: ExportSkos;
@@ -720,17 +874,25 @@ export interface RequestOf {
   get_classes: GetClasses;
   get_cluster: GetCluster;
   get_facets: GetFacets;
+  get_icon: GetIcon;
+  get_playlist: GetPlaylist;
   get_relations: GetRelations;
   get_rules: GetRules;
+  get_session: GetSession;
   get_status: GetStatus;
   get_subjects: GetSubjects;
   get_tagged: GetTagged;
   get_tags: GetTags;
   get_term: GetTerm;
   get_thesaurus: GetThesaurus;
+  get_trail: GetTrail;
   hello: Hello;
   import: Import;
   import_skos: ImportSkos;
+  keep_icon: KeepIcon;
+  keep_playlist: KeepPlaylist;
+  list_sessions: ListSessions;
+  list_trails: ListTrails;
   manager_view: ManagerView;
   merge_terms: MergeTerms;
   not_related: NotRelated;
@@ -738,14 +900,22 @@ export interface RequestOf {
   related: Related;
   remove_action: RemoveAction;
   remove_definition: RemoveDefinition;
+  remove_from_session: RemoveFromSession;
   remove_repository: RemoveRepository;
+  rename_session: RenameSession;
   rename_term: RenameTerm;
   replay: Replay;
   run_action: RunAction;
+  save_search: SaveSearch;
+  save_session: SaveSession;
   search: Search;
+  set_beside_web_search: SetBesideWebSearch;
+  set_model: SetModel;
   set_paused: SetPaused;
+  set_retention: SetRetention;
   set_rule: SetRule;
   show: Show;
+  sidebar_search: SidebarSearch;
   sidebar_view: SidebarView;
   split_term: SplitTerm;
   sql: Sql;
@@ -765,6 +935,7 @@ export interface ResultOf {
   define_action: null;
   define_attribute: null;
   define_class: null;
+  delete_session: null;
   describe: null;
   drop_term: Modified;
   export_skos: string;
@@ -775,17 +946,25 @@ export interface ResultOf {
   get_classes: Array<ClassEntry>;
   get_cluster: Cluster;
   get_facets: Record<string, Array<FacetValue>>;
+  get_icon: string | null;
+  get_playlist: Playlist | null;
   get_relations: Cluster;
   get_rules: Rules;
+  get_session: Session;
   get_status: Status;
   get_subjects: Array<Subject>;
   get_tagged: Array<string>;
   get_tags: Record<string, number>;
   get_term: TermEntry;
   get_thesaurus: Overview;
+  get_trail: Trail;
   hello: Welcome;
   import: Imported;
   import_skos: Repository;
+  keep_icon: null;
+  keep_playlist: null;
+  list_sessions: Array<Session>;
+  list_trails: Array<Trail>;
   manager_view: View;
   merge_terms: Modified;
   not_related: null;
@@ -793,14 +972,22 @@ export interface ResultOf {
   related: Array<RelatedPage>;
   remove_action: null;
   remove_definition: null;
+  remove_from_session: Session;
   remove_repository: Modified;
+  rename_session: Session;
   rename_term: Modified;
   replay: Replayed;
   run_action: Acted;
+  save_search: null;
+  save_session: Session;
   search: Results;
+  set_beside_web_search: null;
+  set_model: null;
   set_paused: Rules;
+  set_retention: number;
   set_rule: Rules;
   show: Profile;
+  sidebar_search: View;
   sidebar_view: View;
   split_term: Modified;
   sql: Rows;
