@@ -1,14 +1,15 @@
 """Turns a page's content into the reading that is stored, with the privacy rules applied."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sour.conceptualize.references import references
 from sour.extract.document import Document, one_line, without_controls
 from sour.extract.html import Html
+from sour.extract.markdown import read_markdown
 from sour.extract.plain import read_plain
 from sour.model.objects import Reading
-from sour.model.text import Block, Text, joined
+from sour.model.text import Block, Metadata, Text, joined
 from sour.privacy.pages import NO_STORE_FILE_REASON, private_reason
 from sour.privacy.secrets import redact
 from sour.words.detect import language_of
@@ -28,6 +29,8 @@ class Content(Struct):
     text: str | None = None
     pdf: bytes | None = None
     title: str = ""
+    markdown: bool = False
+    """How `text` is written."""
     no_store: bool = False
     allowed: bool = False
     """The person allowed the site, so signs of privacy are not heeded."""
@@ -42,7 +45,7 @@ def _extract(content: Content) -> Document | str:
             return page.read()
         return private_reason(page.body, no_store=content.no_store) or page.read()
     if content.pdf is None:
-        return read_plain(content.text or "")
+        return (read_markdown if content.markdown else read_plain)(content.text or "")
     if content.no_store and not content.allowed:
         return NO_STORE_FILE_REASON
     from sour.extract.pdf import read_pdf  # PDFium is large, and most workers never meet a PDF.
@@ -59,6 +62,15 @@ def _redacted(blocks: list[Block]) -> list[Block]:
     return [kinds.get(part) or Block("paragraph", part) for part in clean.split(_SEPARATOR) if part]
 
 
+def _redacted_metadata(metadata: Metadata) -> Metadata:
+    return Metadata(
+        **{
+            name: redact(value) if isinstance(value, str) else [*map(redact, value)]
+            for name, value in asdict(metadata).items()
+        }  # type: ignore[arg-type]
+    )
+
+
 def _within_limit(blocks: list[Block], room: int) -> tuple[list[Block], int]:
     """The blocks that fit, and the room left, which is negative if some text did not fit."""
     for number, block in enumerate(blocks):
@@ -67,6 +79,17 @@ def _within_limit(blocks: list[Block], room: int) -> tuple[list[Block], int]:
             return blocks[:number] + last, -1
         room -= len(block.text)
     return blocks, room
+
+
+def storable_title(title: str) -> str:
+    return redact(one_line(without_controls(title))[: 10 * _LONGEST_TITLE])[:_LONGEST_TITLE]
+
+
+def storable_text(text: Text) -> tuple[Text, bool]:
+    """Without its secrets and within the limit, and whether it had to be cut."""
+    main, room = _within_limit(text.main, MAX_TEXT_CHARS)
+    other, room = _within_limit(text.other, room)
+    return Text(_redacted(main), _redacted(other), _redacted_metadata(text.metadata)), room < 0
 
 
 def read_content(content: Content) -> Reading:
@@ -82,14 +105,12 @@ def read_content(content: Content) -> Reading:
             text.other += frame.text.main
         text.other += frame.text.other
         document.cut_short |= frame.cut_short
-    title = one_line(without_controls(content.title)) or document.title
-    main, room = _within_limit(text.main, MAX_TEXT_CHARS)
-    other, room = _within_limit(text.other, room)
-    sample = joined([block for block in main[:50] if block.kind != "code"])
+    text, is_cut = storable_text(text)
+    sample = joined([block for block in text.main[:50] if block.kind != "code"])
     return Reading(
-        title=redact(title[: 10 * _LONGEST_TITLE])[:_LONGEST_TITLE],
+        title=storable_title(content.title) or storable_title(document.title),
         language=language_of(document.language, sample[:_LANGUAGE_SAMPLE]),
-        text=Text(_redacted(main), _redacted(other)),
+        text=text,
         references=found,
-        cut_short=document.cut_short or room < 0,
+        cut_short=document.cut_short or is_cut,
     )

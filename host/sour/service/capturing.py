@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from sour.conceptualize.reading import Content
-from sour.conceptualize.urls import canonical_url, host_of
+from sour.conceptualize.urls import canonical_url
 from sour.conceptualize.versions import Change
 from sour.model.errors import SourError
 from sour.model.objects import Reading
-from sour.privacy.sites import Verdict, enclosing_sites, judge_url
+from sour.privacy.sites import Verdict, judge_url
 from sour.service.handlers import change
 from sour.service.library import Library
-from sour.store import forgetting, visits
+from sour.store import tombstones, visits
 from sour.store.connections import Connections
 from sour.store.rules import load_rules, paused_at
 from sour.worker.reader import Reader
@@ -19,7 +19,7 @@ from sour_schema.requests import Attend, Capture
 from sour_schema.results import Action, Captured
 
 BROWSER = "browser"
-IMPORT = "import"
+FORGOTTEN = "you asked to forget it"
 
 
 class Examined(NamedTuple):
@@ -58,6 +58,7 @@ def examine(capture: Capture, sites: dict[str, Action], reader: Reader) -> Exami
         text=capture.text and capture.text[: MAX_TEXT_CHARS + 1],
         pdf=capture.pdf,
         title=capture.title,
+        markdown=capture.media_type == "text/markdown",
         no_store=capture.no_store,
         allowed=action == "allow",
         frames=_frames(capture, sites),
@@ -73,21 +74,21 @@ def _verdict(db: Connections, page: Examined, source: str) -> Verdict:
     if source == BROWSER:
         if paused_at(db, capture.visit.at):
             return Verdict("block", "capture is paused")
-        subjects = [url, *enclosing_sites(host_of(url))]
-        if forgetting.was_forgotten(db, subjects, capture.visit.at):
-            return Verdict("block", "you asked to forget it")
+        if tombstones.was_forgotten(db, url, capture.visit.at):
+            return Verdict("block", FORGOTTEN)
     if reading and reading.private:
         return Verdict("block", reading.private)
     return judge_url(url, load_rules(db).sites)
 
 
-def keep(db: Connections, page: Examined, source: str) -> Captured:
-    """Store an examined page, inside the caller's transaction."""
+def keep(db: Connections, page: Examined, source: str, *, read: bool = True) -> Captured:
+    """Store an examined page, inside the caller's transaction. One not `read` gets no visit."""
     verdict = _verdict(db, page, source)
     if verdict.action == "block":
         return Captured("skipped", verdict.reason)
     reading = None if verdict.action == "address_only" else page.reading
-    outcome = visits.record(db, page.url, page.capture, reading, source=source)
+    record = visits.record if read else visits.record_unread
+    outcome = record(db, page.url, page.capture, reading, source=source)
     if reading is None:
         return Captured("address_only", verdict.reason or "it has no text to keep")
     if outcome is Change.IGNORE:

@@ -5,7 +5,8 @@ import shutil
 from sour.index.background import Background
 from sour.service.handlers import chore
 from sour.service.library import Library
-from sour.store.forgetting import drop_old_tombstones, erasures
+from sour.store import tombstones
+from sour.store.forgetting import erasures
 
 
 @chore
@@ -25,7 +26,7 @@ class Eraser(Background):
             self._db.scrub()
             with self._db.transaction():
                 self._db.set_state("scrubbed", count)
-        drop_old_tombstones(self._db)
+        tombstones.drop_old(self._db)
         return False
 
     def has_erased(self, count: int) -> bool:

@@ -2,6 +2,7 @@
 
 from sour.conceptualize.urls import canonical_url, site_name
 from sour.model.errors import SourError
+from sour.model.settings import load_settings
 from sour.query.dates import parse_time
 from sour.service.finding import matching_pages
 from sour.service.handlers import change
@@ -27,7 +28,8 @@ def forget(library: Library, request: Forget) -> Forgotten:
     scope = forgetting.Scope(urls, site, since)
     if request.count_only:
         return forgetting.count(library.db, scope)
-    forgotten = library.write(lambda: forgetting.forget(library.db, scope))
+    shared = load_settings(library.home).sync_folder is not None
+    forgotten = library.write(lambda: forgetting.forget(library.db, scope, shared=shared))
     library.wake()
     library.announce(LibraryChanged(forgot=True))
     return forgotten

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sour.formats.cbl import check_readable, read_cbl
 from sour.model.errors import SourError
-from sour.service.capturing import IMPORT, Examined, examine, keep
+from sour.model.kept import IMPORT
+from sour.service.capturing import Examined, examine, keep
 from sour.service.handlers import Report, task
 from sour.service.library import Library
 from sour.store.connections import Connections

@@ -18,6 +18,7 @@ def get_rules(library: Library, request: GetRules) -> Rules:
 
 def _change(library: Library, write: Callable[[], None]) -> Rules:
     library.write(write)
+    library.wake()
     current = rules.load_rules(library.db)
     library.announce(RulesChanged(current))
     return current

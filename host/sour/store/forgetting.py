@@ -1,28 +1,34 @@
-"""Deletes pages and visits, and keeps a late capture from bringing them back."""
+"""Deletes pages and visits, here and as other machines say."""
 
 import contextlib
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
-from sour.model.objects import url_key
+from sour.model.kept import Tombstone
 from sour.privacy.sites import enclosing_sites
-from sour.store import statements
+from sour.store import statements, tombstones
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
+from sour.store.tombstones import Bars, subject_of
 from sour.store.versions import choose_current
 from sour.store.visits import recount
 from sour_schema.results import Forgotten
 
-_TOMBSTONE_LIFE = timedelta(days=30)
 _IN_LIST = "in (select value from json_each(?))"
+_END_OF_TIME = "9999-99"
+_MOMENTS = """(
+    select inserted_at as at union all select at from visits where page_id = pages.id
+    union all select at from versions where page_id = pages.id
+    union all select last_at from versions where page_id = pages.id)"""
+"""Every time at which a page came into the library, whether or not the person read it."""
 
 
 class Scope(NamedTuple):
-    """The visits that meet every condition that is not None."""
+    """What meets every condition that is not None."""
 
     urls: set[str] | None
     site: str | None
@@ -32,65 +38,69 @@ class Scope(NamedTuple):
     def start(self) -> str:
         return stamp(self.since) if self.since else ""
 
+    def covers(self, url: str) -> bool:
+        return (self.urls is None or url in self.urls) and (
+            self.site is None or self.site in enclosing_sites(host_of(url))
+        )
+
 
 class _Selection(NamedTuple):
-    gone: set[int]
-    """Pages that lose every visit, and so go altogether."""
+    since: str
+    until: str
+    gone: dict[int, str]
+    """The URLs of the pages that go altogether."""
     trimmed: set[int]
-    """Pages that were also read before `since`."""
+    """Pages that were also read at another time."""
     visits: list[int]
+    latest: dict[str, str]
+    """For each URL, the last time that goes."""
 
 
-def _select(db: Connections, scope: Scope) -> _Selection:
+def _select(db: Connections, since: str, until: str, where: str, *values: object) -> _Selection:
     rows = db.rows(
-        f"""select visits.id, page_id, exists (
-            select 1 from visits as earlier where earlier.page_id = pages.id and earlier.at < ?1)
-        from pages join visits on page_id = pages.id
-        where at >= ?1 and (?2 is null or host = ?2 or substr(host, -length(?2) - 1) = '.' || ?2)
-        and {"?3 is null" if scope.urls is None else "url in (select value from json_each(?3))"}""",
-        scope.start,
-        scope.site,
-        None if scope.urls is None else id_list(scope.urls),
+        f"""select id, url, (select max(at) from {_MOMENTS} where at between ?1 and ?2) as latest,
+            exists (select 1 from {_MOMENTS} where at not between ?1 and ?2)
+        from pages where {where} and latest not null""",
+        *(since, until, *values),
     )
-    return _Selection(
-        gone={page for _, page, stays in rows if not stays},
-        trimmed={page for _, page, stays in rows if stays},
-        visits=[visit for visit, *_ in rows],
+    visits = db.column(
+        f"select id from visits where page_id {_IN_LIST} and +at between ? and ?",
+        *(id_list(page for page, *_ in rows), since, until),
     )
+    gone = {page: url for page, url, _, stays in rows if not stays}
+    trimmed = {page for page, *_, stays in rows if stays}
+    return _Selection(since, until, gone, trimmed, visits, {url: at for _, url, at, _ in rows})
+
+
+def _in_scope(db: Connections, scope: Scope) -> _Selection:
+    where = "(?3 is null or host = ?3 or substr(host, -length(?3) - 1) = '.' || ?3)"
+    if scope.urls is None:
+        return _select(db, scope.start, _END_OF_TIME, where, scope.site)
+    where += f" and url {_IN_LIST}"
+    return _select(db, scope.start, _END_OF_TIME, where, scope.site, id_list(scope.urls))
 
 
 def count(db: Connections, scope: Scope) -> Forgotten:
-    selection = _select(db, scope)
+    selection = _in_scope(db, scope)
     return Forgotten(len(selection.gone), len(selection.visits))
 
 
-def _trim(db: Connections, page_id: int, since: str) -> None:
-    db.run("delete from versions where page_id = ? and at >= ?", page_id, since)
-    db.run("update versions set last_at = at where page_id = ? and last_at >= ?", page_id, since)
+def _trim(db: Connections, page_id: int, since: str, until: str) -> None:
+    for sql in (
+        "delete from versions where page_id = ?1 and at >= ?2 and last_at <= ?3",
+        "update versions set last_at = at where page_id = ?1 and last_at between ?2 and ?3",
+        "update versions set at = last_at where page_id = ?1 and at between ?2 and ?3",
+        """update pages set listed_title = '', listed_at = ''
+        where id = ?1 and listed_at between ?2 and ?3""",
+        f"""update pages set inserted_at = (
+            select min(at) from {_MOMENTS} where at not between ?2 and ?3) where id = ?1""",
+    ):
+        db.run(sql, page_id, since, until)
     choose_current(db, page_id)
-    recount(db, page_id)
+    recount(db, [page_id])
 
 
-def _judge(db: Connections, scope: Scope, selection: _Selection) -> Callable[[str], bool]:
-    """Tells whether a URL goes altogether. One that was never read may have a note, too."""
-    gone = set(db.column(f"select url from pages where id {_IN_LIST}", id_list(selection.gone)))
-
-    def is_forgotten(written: str) -> bool:
-        url = written
-        with contextlib.suppress(SourError):
-            url = canonical_url(written)
-        return url in gone or (
-            scope.since is None
-            and (scope.urls is None or url in scope.urls)
-            and (scope.site is None or scope.site in enclosing_sites(host_of(url)))
-        )
-
-    return is_forgotten
-
-
-def forget(db: Connections, scope: Scope) -> Forgotten:
-    selection = _select(db, scope)
-    _add_tombstones(db, [scope.site] if scope.urls is None else scope.urls, scope.start)
+def _delete(db: Connections, selection: _Selection) -> bool:
     visits = id_list(selection.visits)
     # The words of a forgotten search were copied to the visits that it led to.
     led_to = db.column(
@@ -101,41 +111,69 @@ def forget(db: Connections, scope: Scope) -> Forgotten:
     note_changes(db, led_to)
     db.run(f"delete from visits where id {_IN_LIST}", visits)
     for page_id in selection.trimmed:
-        _trim(db, page_id, scope.start)
+        _trim(db, page_id, selection.since, selection.until)
     note_changes(db, selection.trimmed)
-    is_forgotten = _judge(db, scope, selection)
     db.run(f"delete from pages where id {_IN_LIST}", id_list(selection.gone))
-    if statements.forget(db, is_forgotten) or selection.visits:
+    return bool(selection.latest)
+
+
+def _finish(db: Connections, is_forgotten: Callable[[str, str], bool], deleted: bool) -> None:
+    """A URL that was never read may have a note, too."""
+    if statements.forget(db, lambda said, url: is_forgotten(said, page_name(url))) or deleted:
         db.set_state("erasures", erasures(db) + 1)
+
+
+def page_name(written: str) -> str:
+    """A session's tab may hold a URL in another form than the page's."""
+    with contextlib.suppress(SourError):
+        return canonical_url(written)
+    return written
+
+
+def _tombstones(scope: Scope, selection: _Selection) -> Iterable[Tombstone]:
+    now, whole = stamp(datetime.now(UTC)), scope.since is None
+    for name in [scope.site] if scope.urls is None else filter(scope.covers, scope.urls):
+        yield Tombstone(name and subject_of(name), scope.start, now, whole)
+    if not whole:
+        for url in selection.gone.values():
+            yield Tombstone(subject_of(url), scope.start, now, True)
+    for url, latest in selection.latest.items():
+        if latest > now:  # It came from a machine whose clock runs ahead.
+            yield Tombstone(subject_of(url), max(now, scope.start), latest, False)
+
+
+def forget(db: Connections, scope: Scope, *, shared: bool = False) -> Forgotten:
+    """What is `shared` is forgotten on the person's other machines too."""
+    selection = _in_scope(db, scope)
+    tombstones.add(db, _tombstones(scope, selection), shared=shared)
+    gone = set(selection.gone.values())
+    _finish(
+        db,
+        lambda _, url: url in gone or (scope.since is None and scope.covers(url)),
+        _delete(db, selection),
+    )
     return Forgotten(len(selection.gone), len(selection.visits))
+
+
+def forget_as_told(db: Connections, told: list[Tombstone]) -> None:
+    """Forget what another machine has forgotten."""
+    new = tombstones.add(db, told, shared=True)
+    if not new:
+        return
+    hosts: dict[str, list[str]] = {}
+    for host in db.column("select distinct host from pages"):
+        for site in enclosing_sites(host):
+            hosts.setdefault(subject_of(site), []).append(host)
+    deleted = False
+    for stone in new:
+        where, values = "true", []
+        if stone.subject:
+            where = f"(url_key = ? or host {_IN_LIST})"
+            values = [int(stone.subject, 16), id_list(hosts.get(stone.subject, []))]
+        deleted |= _delete(db, _select(db, stone.since, stone.until, where, *values))
+    _finish(db, Bars(new).silences, deleted)
 
 
 def erasures(db: Connections) -> int:
     """How often something was forgotten. A file made at a lower count may still hold it."""
     return int(db.state("erasures") or 0)
-
-
-def _add_tombstones(db: Connections, subjects: Iterable[str | None], since: str) -> None:
-    """Bar the visits made between `since` and now to these URLs or sites. None bars them all."""
-    now = datetime.now(UTC)
-    db.run_many(
-        "insert into tombstones values (?, ?, ?)",
-        [(subject and url_key(subject), since, stamp(now)) for subject in subjects],
-    )
-
-
-def drop_old_tombstones(db: Connections) -> None:
-    expired = stamp(datetime.now(UTC) - _TOMBSTONE_LIFE)
-    if db.value("select 1 from tombstones where until < ?", expired):
-        with db.transaction():
-            db.run("delete from tombstones where until < ?", expired)
-
-
-def was_forgotten(db: Connections, subjects: Iterable[str], visited: datetime) -> bool:
-    found = db.value(
-        f"""select 1 from tombstones
-        where (subject_key is null or subject_key {_IN_LIST}) and ? between since and until""",
-        id_list(map(url_key, subjects)),
-        stamp(visited),
-    )
-    return found is not None

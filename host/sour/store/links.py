@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from sour.model.objects import Reference, url_key
+from sour.store import statements
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list
 from sour.store.pages import Page
+from sour_schema.rules import Unrelated
 
 MAX_CITATIONS = 300
 """For one page. One with more is an index, whose every link says little."""
@@ -101,13 +103,14 @@ def read_together(db: Connections, page: Page) -> dict[int, str]:
 
 
 def set_not_related(db: Connections, page: Page, other: Page, *, undo: bool) -> None:
-    sql = (
-        "delete from not_related where page_id = ? and other_id = ?"
-        if undo
-        else "insert or ignore into not_related values (?, ?)"
-    )
-    db.run_many(sql, [(page.id, other.id), (other.id, page.id)])
+    statements.put(db, Unrelated(page.url, other.url), removed=undo)
 
 
 def not_related(db: Connections, page: Page) -> list[int]:
-    return db.column("select other_id from not_related where page_id = ?", page.id)
+    return db.column(
+        """select pages.id from statements, json_each(statements.key)
+        cross join pages on pages.url = value
+        where statements.type = 'unrelated' and not removed and value != ?1
+        and ?1 in (json_extract(statements.key, '$[0]'), json_extract(statements.key, '$[1]'))""",
+        page.url,
+    )

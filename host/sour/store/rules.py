@@ -2,21 +2,23 @@
 
 from datetime import UTC, datetime
 
+from sour.store import statements
 from sour.store.connections import Connections
 from sour.store.packing import stamp
 from sour_schema.results import Action, Rules
+from sour_schema.rules import SiteRule
 
 
 def load_rules(db: Connections) -> Rules:
-    sites = dict(db.rows("select site, action from site_rules"))
+    sites = {rule.site: rule.action for rule in statements.every(db, SiteRule)}
     return Rules(paused=db.state("paused_since") is not None, sites=sites)
 
 
 def set_rule(db: Connections, site: str, action: Action | None) -> None:
     if action:
-        db.run("replace into site_rules values (?, ?)", site, action)
+        statements.put(db, SiteRule(site, action))
     else:
-        db.run("delete from site_rules where site = ?", site)
+        statements.remove(db, SiteRule(site))
 
 
 def set_paused(db: Connections, paused: bool) -> None:

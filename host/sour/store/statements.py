@@ -5,6 +5,7 @@ A removed statement stays as a marked row, so that another machine's older copy 
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -30,10 +31,16 @@ def _type(kind: type[Statement]) -> str:
     return str(kind.__struct_config__.tag)
 
 
+def _folded(name: str | list[str]) -> str:
+    return (
+        " ".join(name.casefold().split()) if isinstance(name, str) else id_list(map(_folded, name))
+    )
+
+
 def _key(kind: type[Statement], *values: str) -> str:
     """Names are the same in any letter case. URLs are not."""
     return id_list(
-        value if field.endswith("url") else " ".join(value.casefold().split())
+        value if field.endswith("url") else _folded(value)
         for field, value in zip(kind.KEY, values, strict=True)
     )
 
@@ -57,6 +64,11 @@ def _latest(db: Connections, statement: Statement) -> tuple[str, bool, str]:
     sql = "select at, removed, body from statements where type = ? and key = ?"
     at, removed, body = next(iter(db.rows(sql, *key_of(statement))), ("", True, ""))
     return at, bool(removed), body
+
+
+def was_made(db: Connections, statement: Statement) -> bool:
+    """Whether one with its key stands, or was taken back."""
+    return bool(_latest(db, statement)[0])
 
 
 def put(db: Connections, statement: Statement, *, removed: bool = False) -> bool:
@@ -116,11 +128,14 @@ def last_number(db: Connections) -> int:
     return int(db.value("select seq from sqlite_sequence where name = 'statements'") or 0)
 
 
-def forget(db: Connections, is_forgotten: Callable[[str], bool]) -> int:
-    """Take these URLs out of every statement. Returns how many held one."""
+def forget(db: Connections, is_forgotten: Callable[[str, str], bool]) -> int:
+    """Take URLs out of every statement, and count those that held one.
+
+    `is_forgotten` is given the time of the statement, then the URL.
+    """
     count = 0
     for number, statement, at, removed in list(after(db, 0)):
-        left = statement.without(is_forgotten)
+        left = statement.without(partial(is_forgotten, at))
         if left != statement:
             count += 1
             db.run("delete from statements where number = ?", number)

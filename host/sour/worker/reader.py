@@ -72,6 +72,7 @@ class Reader:
                 start = replace(
                     content, frames=[], html=content.html and first_tags(content.html, _SAFE_TAGS)
                 )
+                start.markdown = False
                 start.text = content.text and content.text[: 10 * _SAFE_TAGS]
                 reading = (None if content.pdf else self._attempt(start)) or Reading()
                 reading.cut_short = True
