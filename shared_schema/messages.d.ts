@@ -4,6 +4,12 @@ export interface Modified {
   change: string;
 }
 
+export interface BackedUp {
+  path: string;
+  pages: number;
+  visits: number;
+}
+
 export interface Captured {
   outcome: "address_only" | "saved" | "skipped";
   reason?: string;
@@ -44,6 +50,17 @@ export interface Count {
   label: string;
   pages: number;
   filter: string;
+}
+
+export interface Exported {
+  pages: number;
+  format: "bookmarks" | "cbl" | "csv" | "markdown";
+}
+
+export interface ExportedText {
+  name: string;
+  media_type: string;
+  text: string;
 }
 
 export interface TermEntry {
@@ -186,9 +203,10 @@ export interface TrailStep {
   last: boolean;
 }
 
-export interface Welcome {
-  version: string;
-  rules: Rules;
+export interface UploadState {
+  fraction?: number;
+  imported?: Imported | null;
+  failure?: string | null;
 }
 
 export interface Imported {
@@ -197,6 +215,13 @@ export interface Imported {
   skipped?: number;
   failed?: number;
   problems?: Array<string>;
+  reasons?: Record<string, number>;
+  notices?: Array<string>;
+}
+
+export interface Welcome {
+  version: string;
+  rules: Rules;
 }
 
 export interface View {
@@ -301,6 +326,18 @@ export interface Rows {
   rows: Array<Array<string | number | number | null>>;
 }
 
+export interface Synced {
+  folder: string | null;
+  machine: string;
+  others?: Array<Machine>;
+  notices?: Array<string>;
+}
+
+export interface Machine {
+  name: string;
+  written: string;
+}
+
 export interface AddTerm {
   type: "add_term";
   name: string;
@@ -323,6 +360,12 @@ export interface Attend {
   type: "attend";
   visit: string;
   seconds: number;
+  id?: number;
+}
+
+export interface Backup {
+  type: "backup";
+  path: string;
   id?: number;
 }
 
@@ -430,10 +473,27 @@ export interface DropTerm {
   id?: number;
 }
 
+export interface Export {
+  type: "export";
+  path: string;
+  format?: "bookmarks" | "cbl" | "csv" | "markdown" | null;
+  urls?: Array<string>;
+  query?: string | null;
+  id?: number;
+}
+
 export interface ExportSkos {
   type: "export_skos";
   repository?: string | null;
   syntax?: "nt" | "turtle" | "xml";
+  id?: number;
+}
+
+export interface ExportText {
+  type: "export_text";
+  format?: "bookmarks" | "cbl" | "csv" | "markdown";
+  urls?: Array<string>;
+  query?: string | null;
   id?: number;
 }
 
@@ -550,6 +610,12 @@ export interface GetTrail {
   id?: number;
 }
 
+export interface GetUploadState {
+  type: "get_upload_state";
+  upload: string;
+  id?: number;
+}
+
 export interface Hello {
   type: "hello";
   version: string;
@@ -567,6 +633,13 @@ export interface ImportSkos {
   type: "import_skos";
   path: string;
   repository?: string | null;
+  id?: number;
+}
+
+export interface ImportUpload {
+  type: "import_upload";
+  upload: string;
+  name: string;
   id?: number;
 }
 
@@ -688,6 +761,12 @@ export interface Replay {
   id?: number;
 }
 
+export interface Restore {
+  type: "restore";
+  path: string;
+  id?: number;
+}
+
 export interface RunAction {
   type: "run_action";
   name: string;
@@ -803,8 +882,22 @@ export interface SwitchRepository {
   id?: number;
 }
 
+export interface Sync {
+  type: "sync";
+  folder?: string | null;
+  off?: boolean;
+  id?: number;
+}
+
 export interface Undo {
   type: "undo";
+  id?: number;
+}
+
+export interface Upload {
+  type: "upload";
+  upload: string;
+  data: string;
   id?: number;
 }
 
@@ -856,6 +949,7 @@ export interface RequestOf {
   add_term: AddTerm;
   annotate: Annotate;
   attend: Attend;
+  backup: Backup;
   capture: Capture;
   classify: Classify;
   compare: Compare;
@@ -866,7 +960,9 @@ export interface RequestOf {
   delete_session: DeleteSession;
   describe: Describe;
   drop_term: DropTerm;
+  export: Export;
   export_skos: ExportSkos;
+  export_text: ExportText;
   find_terms: FindTerms;
   focus: Focus;
   forget: Forget;
@@ -886,9 +982,11 @@ export interface RequestOf {
   get_term: GetTerm;
   get_thesaurus: GetThesaurus;
   get_trail: GetTrail;
+  get_upload_state: GetUploadState;
   hello: Hello;
   import: Import;
   import_skos: ImportSkos;
+  import_upload: ImportUpload;
   keep_icon: KeepIcon;
   keep_playlist: KeepPlaylist;
   list_sessions: ListSessions;
@@ -905,6 +1003,7 @@ export interface RequestOf {
   rename_session: RenameSession;
   rename_term: RenameTerm;
   replay: Replay;
+  restore: Restore;
   run_action: RunAction;
   save_search: SaveSearch;
   save_session: SaveSession;
@@ -921,13 +1020,16 @@ export interface RequestOf {
   sql: Sql;
   stop: Stop;
   switch_repository: SwitchRepository;
+  sync: Sync;
   undo: Undo;
+  upload: Upload;
 }
 
 export interface ResultOf {
   add_term: Modified;
   annotate: null;
   attend: null;
+  backup: BackedUp;
   capture: Captured;
   classify: Record<string, Array<FacetValue>>;
   compare: Comparison;
@@ -938,7 +1040,9 @@ export interface ResultOf {
   delete_session: null;
   describe: null;
   drop_term: Modified;
+  export: Exported;
   export_skos: string;
+  export_text: ExportedText;
   find_terms: Array<TermEntry>;
   focus: null;
   forget: Forgotten;
@@ -958,9 +1062,11 @@ export interface ResultOf {
   get_term: TermEntry;
   get_thesaurus: Overview;
   get_trail: Trail;
+  get_upload_state: UploadState;
   hello: Welcome;
   import: Imported;
   import_skos: Repository;
+  import_upload: null;
   keep_icon: null;
   keep_playlist: null;
   list_sessions: Array<Session>;
@@ -977,6 +1083,7 @@ export interface ResultOf {
   rename_session: Session;
   rename_term: Modified;
   replay: Replayed;
+  restore: Imported;
   run_action: Acted;
   save_search: null;
   save_session: Session;
@@ -993,7 +1100,9 @@ export interface ResultOf {
   sql: Rows;
   stop: null;
   switch_repository: Modified;
+  sync: Synced;
   undo: Modified;
+  upload: null;
 }
 
 export type HostMessage = Reply | Failure | Progress | OpenTabs | RulesChanged | LibraryChanged;
