@@ -1,24 +1,38 @@
-"""Reads CBL, the Conceptualization Batch Language: JSON Lines, plain or gzipped."""
+"""Reads and writes CBL, the Conceptualization Batch Language: JSON Lines, one record a line."""
 
-import gzip
 import hashlib
-import io
-import json
-import zlib
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from sour.model.errors import SourError
+from sour.formats.entries import Document, Entry, Item, Problem, Said
+from sour.formats.source import NOT_UTF_8, Source, Unreadable
+from sour.model.kept import KeptPage, Tombstone
 from sour.model.unicode import decode_json
+from sour_schema.catalogue import STATEMENTS
 from sour_schema.limits import MAX_MESSAGE_BYTES
 from sour_schema.requests import Capture, Visit
+from sour_schema.statement import Statement
+
+VERSION = 1
+_LINE_BYTES = MAX_MESSAGE_BYTES // 4
+_VISITS_A_LINE = 20_000
+_TYPE = re.compile(r'^\s*\{.*?"type"\s*:\s*"(\w+)"', re.MULTILINE)
+
+
+class Header(msgspec.Struct, tag_field="type", tag="cbl"):
+    """Optional. A file of a later version is refused."""
+
+    version: int
 
 
 class PageRecord(msgspec.Struct):
+    """One visit to a page, with its content if there is any."""
+
     type: Literal["page"]
     url: str
     html: str | None = None
@@ -31,23 +45,27 @@ class _BareRecord(PageRecord, forbid_unknown_fields=True):
     """In a record with no content, an unknown field is most likely the content, misspelt."""
 
 
-class Line(NamedTuple):
-    number: int
-    fraction: float
-    """How much of the file has been read."""
-    record: Capture | str
-    """The page, or what is wrong with the line."""
+class _Kind(msgspec.Struct):
+    type: str
+    inserted_at: Any = None
 
 
-def _moment(at: str | None) -> datetime:
+def is_cbl(source: Source) -> bool:
+    """A line that is a record of a known type. The first lines may be bad ones."""
+    known = {"cbl", "page", "forgotten", *STATEMENTS}
+    return not source.start.startswith(("[", "<")) and any(
+        kind in known for kind in _TYPE.findall(source.start)
+    )
+
+
+def _moment(at: object, field: str) -> datetime:
     try:
-        return datetime.fromisoformat(at.strip()).astimezone(UTC) if at else datetime.now(UTC)
+        return datetime.fromisoformat(str(at).strip()).astimezone(UTC)
     except (ValueError, OverflowError, OSError) as error:
-        raise ValueError('"at" is not an ISO time such as 2026-05-03T14:00:00Z') from error
+        raise ValueError(f'"{field}" is not an ISO time such as 2026-05-03T14:00:00Z') from error
 
 
-def _capture(line: str) -> Capture:
-    data = line.encode()
+def _document(data: bytes) -> Document:
     record: PageRecord = decode_json(data, PageRecord)
     if not record.html and record.text:
         record.html = None
@@ -56,54 +74,80 @@ def _capture(line: str) -> Capture:
     # The same record is the same visit, so importing it twice changes nothing.
     uid = hashlib.blake2b(msgspec.msgpack.encode(record), digest_size=16).hexdigest()
     kind = "text/html" if record.html is not None else "text/plain" if record.text else ""
-    visit = Visit(uid, _moment(record.at))
-    return Capture(
-        record.url, visit, record.html, record.text, title=record.title or "", media_type=kind
+    visit = Visit(uid, _moment(record.at, "at") if record.at else datetime.now(UTC))
+    return Document(
+        Capture(
+            record.url, visit, record.html, record.text, title=record.title or "", media_type=kind
+        )
     )
 
 
-def _record(line: str) -> Capture | str:
+def _said(data: bytes, kind: type[Statement]) -> Said:
+    fields: dict[str, Any] = decode_json(data, dict[str, Any])
+    at, retracted = fields.pop("stated", None), fields.pop("retracted", False)
+    return Said(
+        msgspec.convert(fields, kind),
+        _moment(at, "stated") if at else None,
+        msgspec.convert(retracted, bool),
+    )
+
+
+def _record(data: bytes) -> Item | None:
+    kind: _Kind = decode_json(data, _Kind)
+    item: Item
+    if kind.type == "cbl":
+        if (version := decode_json(data, Header).version) > VERSION:
+            raise Unreadable(f"it is CBL version {version}; update SOUR to read it")
+        return None
+    if kind.type == "page":
+        item = decode_json(data, KeptPage) if kind.inserted_at else _document(data)
+    elif kind.type == "forgotten":
+        item = decode_json(data, Tombstone)
+    elif kind.type in STATEMENTS:
+        item = _said(data, STATEMENTS[kind.type])
+    else:
+        item = Problem(f"{kind.type[:40]!r} is not a type of record")
+    return item
+
+
+def _item(line: str | None) -> Item | None:
+    if line is None:
+        return Problem(f"it is over {MAX_MESSAGE_BYTES >> 20} MiB")
     try:
-        return _capture(line)
+        return _record(line.encode()) if line else None
     except UnicodeEncodeError:
-        return "it is not UTF-8"
+        return Problem(NOT_UTF_8)
     except msgspec.ValidationError as error:
-        return f"it is not a page record ({error})"
+        return Problem(f"it is not a valid record ({error})")
     except (msgspec.DecodeError, RecursionError):
-        return "it is not one whole JSON object"
+        return Problem("it is not one whole JSON object")
     except ValueError as error:
-        return str(error)
+        return Problem(str(error))
 
 
-def _text_lines(text: io.TextIOWrapper) -> Iterator[str | None]:
-    """None stands for a line that is too long to hold."""
-    while line := text.readline(MAX_MESSAGE_BYTES):
-        whole = len(line) < MAX_MESSAGE_BYTES
-        while not whole and line and not line.endswith("\n"):
-            line = text.readline(MAX_MESSAGE_BYTES)
-        yield line if whole else None
+def read_cbl(source: Source) -> Iterator[Entry]:
+    for number, line in enumerate(source.lines(), 1):
+        if (item := _item(line)) is not None:
+            yield Entry(f"line {number}", item)
 
 
-def check_readable(path: Path) -> None:
-    if not path.is_file():
-        problem = "is not a plain file" if path.exists() else "does not exist"
-        raise SourError("bad_input", f"{path} {problem}. Give the path of a CBL file.")
+def _parts(page: KeptPage) -> Iterator[KeptPage]:
+    bare = replace(page, visits=[], versions=[])
+    for start in range(0, len(page.visits), _VISITS_A_LINE):
+        yield replace(bare, visits=page.visits[start : start + _VISITS_A_LINE])
+    for version in page.versions:
+        yield replace(bare, versions=[version])
 
 
-def read_cbl(path: Path) -> Iterator[Line]:
-    number = 0
-    try:
-        size = max(path.stat().st_size, 1)
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            encoding = json.detect_encoding(stream.peek(4)[:4])
-            text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
-            for number, line in enumerate(_text_lines(text), 1):
-                if line is None:
-                    yield Line(
-                        number, file.tell() / size, f"it is over {MAX_MESSAGE_BYTES >> 20} MiB"
-                    )
-                elif line := line.strip().lstrip("\ufeff"):
-                    yield Line(number, file.tell() / size, _record(line))
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
-        yield Line(number + 1, 1, f"the file cannot be read from here on ({error})")
+def cbl_lines(record: Header | KeptPage | Said | Tombstone) -> bytes:
+    """One line, or several for a page that is too large for one."""
+    if isinstance(record, Said):
+        fields = msgspec.to_builtins(record.statement) | {"stated": record.at}
+        return msgspec.json.encode(fields | ({"retracted": True} if record.retracted else {})) + b"\n"
+    line = msgspec.json.encode(record) + b"\n"
+    if isinstance(record, KeptPage) and len(line) > _LINE_BYTES:
+        return msgspec.json.Encoder().encode_lines(_parts(record))
+    return line
+
+
+HEADER = cbl_lines(Header(VERSION))

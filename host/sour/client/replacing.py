@@ -1,0 +1,59 @@
+"""Puts a backup in the library's place. It needs no daemon, as a damaged library starts none."""
+
+import contextlib
+import shutil
+import sqlite3
+import tempfile
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+
+import filelock
+
+from sour.client.launch import stop_daemon
+from sour.model.errors import SourError
+from sour.model.home import Home
+from sour.store.backups import checked_counts
+from sour.store.database import open_database, storage_error
+from sour_schema.exchange import Replaced
+
+
+def _prepare(backup: Path, staging: Home) -> None:
+    staging.create()
+    shutil.copyfile(backup, staging.database)
+    staging.database.chmod(0o600)
+    try:
+        db = open_database(staging)
+    except SourError as error:
+        message = error.message.replace(str(staging.database), str(backup))
+        raise SourError(error.code, message) from error
+    with contextlib.closing(db), db.transaction():
+        # So that the indexes are made anew, and sync does not take it for the library before.
+        db.set_state("library_id", uuid.uuid4().hex)
+        db.run("delete from sync_files")
+
+
+def _swap(home: Home, new: Path) -> Path | None:
+    kept = home.backups / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    home.backups.mkdir(mode=0o700, exist_ok=True)
+    for suffix in ("-shm", "-wal", ""):
+        with contextlib.suppress(FileNotFoundError):
+            Path(f"{home.database}{suffix}").replace(f"{kept}{suffix}")
+    new.replace(home.database)
+    return kept if kept.exists() else None
+
+
+def replace_library(home: Home, backup: Path) -> Replaced:
+    """Browsers keep their captures while no daemon can start, and send them afterwards."""
+    pages, visits = checked_counts(backup)
+    home.create()
+    try:
+        with tempfile.TemporaryDirectory(dir=home.run) as folder:
+            staging = Home(folder)
+            _prepare(backup, staging)
+            with filelock.FileLock(home.run / "start.lock", mode=0o600):
+                stop_daemon(home)
+                kept = _swap(home, staging.database)
+    except (sqlite3.Error, OSError) as error:
+        raise storage_error(error, home.database) from error
+    return Replaced(pages, visits, kept and str(kept))

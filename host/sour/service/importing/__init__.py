@@ -1,0 +1,1 @@
+"""Takes entries from any file through the privacy rules, into the library."""

@@ -1,0 +1,53 @@
+"""Imports the files and folders that a person names."""
+
+from pathlib import Path
+
+from sour.formats.detect import File, files_under
+from sour.model.errors import SourError
+from sour.model.settings import load_settings
+from sour.service.handlers import Report, task
+from sour.service.importing.importer import Importer
+from sour.service.importing.policy import Policy
+from sour.service.importing.tally import Tally
+from sour.service.library import Library
+from sour.store import pages, statements
+from sour_schema.exchange import Import, Imported
+from sour_schema.rules import SiteRule
+
+
+def policy_for(library: Library, *, trusted: bool) -> Policy:
+    return Policy(trusted, syncing=load_settings(library.home).sync_folder is not None)
+
+
+def is_new(library: Library) -> bool:
+    """Nothing is at stake in it yet, and the file is most likely the person's own export."""
+    return not pages.counts(library.db)[0] and not statements.every(library.db, SiteRule)
+
+
+def check_readable(library: Library, path: Path) -> None:
+    if not path.is_file() and not path.is_dir():
+        problem = "is not a plain file" if path.exists() else "does not exist"
+        raise SourError("bad_input", f"{path} {problem}. Give the path of a file or a folder.")
+    # Closing any handle on the database would drop the locks that SQLite holds on it.
+    if path.samefile(library.home.database) or path.samefile(library.home.root):
+        raise SourError("bad_input", f"{path} is this library itself. Give another file.")
+
+
+def import_all(library: Library, files: list[File], policy: Policy, report: Report) -> Imported:
+    """Returns when all of it can be searched and related."""
+    reading, tally = 0.3 if library.embedder.name else 0.6, Tally()
+    Importer(library, policy, tally).run(files, lambda part: report(part * reading))
+    library.catch_up(lambda part: report(reading + (1 - reading) * part))
+    return tally.done
+
+
+@task
+def import_files(library: Library, request: Import, report: Report) -> Imported:
+    paths = [*map(Path, request.paths)]
+    for path in paths:
+        check_readable(library, path)
+    files = [file for path in paths for file in files_under(path, library.home.root)]
+    if not files:
+        raise SourError("bad_input", "There is no file to import there. Give another path.")
+    policy = policy_for(library, trusted=request.trust or is_new(library))
+    return import_all(library, files, policy, report)

@@ -1,0 +1,124 @@
+"""Runs an import: reads files, and keeps their entries in order, a batch at a time."""
+
+import contextlib
+import shutil
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from sour.formats.detect import File, read_file
+from sour.formats.entries import Document, Entry, Said, Visited
+from sour.model.home import Home
+from sour.model.kept import KeptPage
+from sour.service.handlers import Report
+from sour.service.importing.admitting import admitted
+from sour.service.importing.examining import WORKERS, Examiners
+from sour.service.importing.keeping import Keeper
+from sour.service.importing.policy import Policy
+from sour.service.importing.tally import Tally
+from sour.service.library import Library
+from sour.store.rules import load_rules
+from sour.store.visits import has_visit
+from sour_schema.messages import RulesChanged
+from sour_schema.rules import SiteRule
+
+_BATCH = 2048
+"""In visits. Small enough that a capture never waits long for the writer."""
+_TEXT_WEIGHT = _BATCH // 64
+
+
+def scratch_folder(home: Home) -> Path:
+    """For copies of files that are being imported. It is emptied when the daemon starts."""
+    return home.run / "scratch"
+
+
+def empty_scratch(home: Home) -> None:
+    shutil.rmtree(scratch_folder(home), ignore_errors=True)
+
+
+def _weight(item: object) -> int:
+    match item:
+        case Visited():
+            return 1 + len(item.visits)
+        case KeptPage():
+            return 2 + len(item.visits) + _TEXT_WEIGHT * len(item.versions)
+        case Document():
+            return _TEXT_WEIGHT
+        case Said(SiteRule()):  # It ends the batch, since it decides how later pages are read.
+            return _BATCH
+    return 4
+
+
+class Importer:
+    def __init__(self, library: Library, policy: Policy, tally: Tally) -> None:
+        self._library = library
+        self._policy = policy
+        self._tally = tally
+        self.keeper = Keeper(library.db, policy, tally)
+
+    def _batches(
+        self, entries: Iterable[Entry], examiners: Examiners
+    ) -> Iterator[list[tuple[str, Any]]]:
+        """Only a few documents are in memory unread at any time."""
+        batch: list[tuple[str, Any]] = []
+        unread: deque[Future[Any]] = deque()
+        weight = 0
+        for place, item in entries:
+            weight += _weight(item)
+            if not isinstance(item, Document):
+                batch.append(Entry(place, item))
+            elif has_visit(self._library.db, item.capture.visit.id, with_content=True):
+                self._tally.keep(0)
+            else:
+                unread.append(examiners.submit(item, self.keeper.gate.sites))
+                batch.append((place, unread[-1]))
+                if len(unread) > 4 * WORKERS:
+                    unread.popleft().result()
+            if weight >= _BATCH:
+                yield batch
+                batch, weight = [], 0
+        yield batch
+
+    def _keep(self, batch: list[tuple[str, Any]]) -> None:
+        entries = [
+            Entry(place, item.result() if isinstance(item, Future) else item)
+            for place, item in batch
+        ]
+        sites = self.keeper.gate.sites
+        self.keeper.keep(entries if self._policy.own_machine else [*admitted(entries)])
+        if self.keeper.gate.sites != sites:
+            self._library.announce(RulesChanged(load_rules(self._library.db)))
+        # Pages with text are indexed and embedded meanwhile. A history is quicker left alone.
+        if any(not isinstance(item, Visited) for _, item in entries):
+            self._library.wake()
+
+    def read(self, files: list[File], report: Report) -> None:
+        """What is kept stays if it is interrupted, and is found present the next time."""
+
+        def entries(scratch: Path) -> Generator[Entry, None, None]:
+            for done, file in enumerate(files):
+                for fraction, entry in read_file(file, scratch):
+                    report((done + min(fraction, 1)) / len(files))
+                    yield entry
+
+        parent = scratch_folder(self._library.home)
+        parent.mkdir(exist_ok=True)
+        with (
+            tempfile.TemporaryDirectory(dir=parent) as scratch,
+            contextlib.closing(entries(Path(scratch))) as found,
+            contextlib.closing(Examiners()) as examiners,
+        ):
+            for batch in self._batches(found, examiners):
+                self._keep(batch)
+
+    def run(self, files: list[File], report: Report) -> None:
+        with self._library.indexer.importing():
+            try:
+                self.read(files, report)
+            finally:
+                self.keeper.join_trails()
+                self._library.wake()
+        self._library.changed()

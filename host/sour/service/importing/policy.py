@@ -1,0 +1,42 @@
+"""What a file may do to the library, by how it came."""
+
+from typing import NamedTuple
+
+from sour.store import statements
+from sour.store.connections import Connections
+from sour_schema.actions import ActionRule
+from sour_schema.results import Action
+from sour_schema.rules import SiteRule
+from sour_schema.statement import Statement
+
+_STRICTNESS: dict[Action | None, int] = {"allow": 0, None: 1, "address_only": 2, "block": 3}
+
+
+class Policy(NamedTuple):
+    trusted: bool = False
+    """It may loosen a rule, and bring an action that reaches outside the library."""
+    own_machine: bool = False
+    """It was written by SOUR on another of the person's machines, and may forget."""
+    syncing: bool = False
+    """What is forgotten stays so, or the other machines would erase it again."""
+    restoring: bool = False
+    """What was deleted since the file was written comes back."""
+
+
+def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> str | None:
+    """What it would do, if that lets SOUR keep more or act on its own."""
+    if isinstance(statement, SiteRule):
+        standing = statements.get(db, SiteRule, statement.site)
+        before, after = standing and standing.action, None if retracted else statement.action
+        # A nearer rule wins, so even one for addresses alone may open part of a blocked site.
+        opens = after == "address_only" and any(
+            statement.site.endswith(f".{rule.site}") and rule.action == "block"
+            for rule in statements.every(db, SiteRule)
+        )
+        if before != after and (opens or _STRICTNESS[after] < _STRICTNESS[before]):
+            return f"keeps more of {statement.site}"
+    elif isinstance(statement, ActionRule) and not retracted:
+        is_new = statements.get(db, ActionRule, statement.name) != statement
+        if is_new and statement.do in ("open", "export"):
+            return f"adds the action {statement.name!r}, which would {statement.do} pages"
+    return None

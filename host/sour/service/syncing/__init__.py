@@ -1,0 +1,1 @@
+"""Keeps several machines in step through a folder that another program synchronises."""

@@ -1,0 +1,61 @@
+"""Writes this machine's files: all of its library, but only the files that have changed."""
+
+import filecmp
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from sour.formats.cbl import HEADER, cbl_lines
+from sour.formats.entries import Said
+from sour.formats.library_records import all_said
+from sour.model.drafts import draft_of
+from sour.model.kept import KeptPage, Tombstone
+from sour.service.exporting.files import write_pieces
+from sour.service.handlers import Report
+from sour.service.syncing import folder as layout
+from sour.store import sync, tombstones
+from sour.store.connections import Connections
+from sour.store.kept import kept_pages, page_ids
+
+Records = Callable[[], Iterable[KeptPage | Said | Tombstone]]
+
+
+def _pages(db: Connections, number: int) -> Iterable[KeptPage]:
+    first = number * layout.PAGES_A_FILE
+    return kept_pages(db, page_ids(db, first, first + layout.PAGES_A_FILE - 1))
+
+
+def _wanted(db: Connections) -> dict[str, tuple[str, Records]]:
+    """Each file's name, a mark that changes with its content, and its records."""
+    wanted: dict[str, tuple[str, Records]] = {
+        layout.FORGOTTEN_FILE: (
+            str(tombstones.count(db, only_shared=True)),
+            partial(tombstones.every, db, only_shared=True),
+        ),
+        layout.SAID_FILE: (sync.statements_mark(db), partial(all_said, db)),
+    }
+    for number, mark in sync.page_marks(db, layout.PAGES_A_FILE).items():
+        wanted[layout.pages_file(number)] = mark, partial(_pages, db, number)
+    return wanted
+
+
+def _write(path: Path, records: Records) -> None:
+    with draft_of(path) as draft:
+        write_pieces(draft, chain([HEADER], map(cbl_lines, records())), gzipped=True)
+        if path.exists() and filecmp.cmp(draft, path, shallow=False):
+            draft.unlink()  # Or the other machines would read it again.
+
+
+def publish(db: Connections, own: Path, report: Report) -> None:
+    own.mkdir(exist_ok=True)
+    wanted, known = _wanted(db), sync.file_states(db)
+    for done, (name, (mark, records)) in enumerate(wanted.items()):
+        report(done / len(wanted))
+        path = own / name
+        if known.get(str(path)) != f"{mark} {layout.state_of(path)}":
+            _write(path, records)
+            sync.note_file(db, path, f"{mark} {layout.state_of(path)}")
+    for path in [*layout.files_of(own), *own.glob(".sour-*.part")]:
+        if path.name not in wanted:
+            path.unlink(missing_ok=True)
