@@ -626,6 +626,7 @@ export interface Hello {
 export interface Import {
   type: "import";
   paths: Array<string>;
+  trust?: boolean;
   id?: number;
 }
 
@@ -897,6 +898,7 @@ export interface Undo {
 export interface Upload {
   type: "upload";
   upload: string;
+  offset: number;
   data: string;
   id?: number;
 }

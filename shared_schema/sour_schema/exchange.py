@@ -28,12 +28,15 @@ class Imported(Struct):
 
 class Import(Request[Imported], tag="import"):
     paths: list[str]
+    trust: bool = False
+    """The files may loosen site rules, and bring actions that open or export pages."""
 
 
 class Upload(Request[None], tag="upload"):
     """The next part of a file that a browser wants imported."""
 
     upload: UploadId
+    offset: int
     data: bytes
 
 
@@ -97,6 +100,13 @@ class Restore(Request[Imported], tag="restore"):
     """Add all that a backup holds to the library."""
 
     path: str
+
+
+class Replaced(Struct):
+    pages: int
+    visits: int
+    former: str | None
+    """Where the library that was replaced now is."""
 
 
 class Machine(Struct):

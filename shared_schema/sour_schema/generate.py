@@ -1,4 +1,4 @@
-"""Writes the JSON Schema, the TypeScript types and the extension's limits from the Python source.
+"""Writes the JSON Schemas, the TypeScript types and the extension's limits from the Python source.
 
 Run `python -m sour_schema.generate` in a checkout after changing a message.
 """
@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from sour.formats.cbl_schema import cbl_schema
 from sour_schema import limits
 from sour_schema.catalogue import REQUESTS
 from sour_schema.messages import HostMessage, Piece
@@ -73,6 +74,7 @@ def generated_files() -> dict[str, str]:
     }
     constants = [f"export const {k} = {v};\n" for k, v in vars(limits).items() if k.isupper()]
     return {
+        "shared_schema/cbl.schema.json": json.dumps(cbl_schema(), indent=1) + "\n",
         "shared_schema/messages.schema.json": json.dumps(document, indent=1) + "\n",
         "shared_schema/messages.d.ts": "\n".join([NOTICE, *types]),
         "extension/shared/limits.js": "".join([NOTICE, *constants]),

@@ -11,6 +11,7 @@ import click
 
 import sour
 from sour.cli.output import json_option, plain, print_json, print_table, progress_bar
+from sour.install.profiles import find_profiles
 from sour.model.wording import counted
 from sour_schema.exchange import ExportFormat, Imported
 
@@ -38,7 +39,7 @@ def _report(done: Imported, as_json: bool) -> None:
 def _browser_files(wanted: tuple[str, ...], only_list: bool, as_json: bool) -> list[str]:
     profiles = [
         profile
-        for profile in sour.browser_profiles()
+        for profile in find_profiles()
         if not wanted or {profile.name.lower(), profile.browser.lower()} & {*map(str.lower, wanted)}
     ]
     if only_list and as_json:
@@ -160,7 +161,9 @@ def restore(file: str, replace: bool, as_json: bool) -> None:
         with sour.connect() as library, progress_bar("Restoring") as on_progress:
             added = library.restore(file, on_progress)
         return _report(added, as_json)
-    done = sour.replace_library(file)
+    from sour.client.replacing import replace_library  # It loads the store, which is slow.
+
+    done = replace_library(file)
     if as_json:
         return print_json(done)
     click.echo(f"The library now holds {_amount(done.pages, done.visits)}.")

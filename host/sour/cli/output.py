@@ -1,6 +1,9 @@
 """Prints results, for people and for programs."""
 
+import contextlib
 import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import click
 import msgspec
@@ -20,11 +23,52 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def _cell(value: object) -> str:
+    return " ".join(plain("" if value is None else str(value)).split())
+
+
+def _print_row(row: Sequence[object]) -> None:
+    click.echo("\t".join(map(_cell, row)))
+
+
 def print_page(title: str, url: str, detail: str) -> None:
+    """In a pipe it is one line, with tabs between the URL, the title and the detail."""
+    if not sys.stdout.isatty():
+        return _print_row((url, title, click.unstyle(detail)))
     click.secho(plain(title or url), bold=True)
     click.secho(f"  {plain(url)}", dim=True)
-    if detail:
-        click.echo(f"  {detail}")
+    return click.echo(f"  {detail}") if detail else None
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned in a terminal. In a pipe it has tabs between cells, and no header."""
+    if not sys.stdout.isatty():
+        for row in rows:
+            _print_row(row)
+        return
+    from rich.console import Console  # Slow to import, and a pipe does not need it.
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(
+        *(Column(Text(name), overflow="fold") for name in header), box=None, pad_edge=False
+    )
+    for row in rows:
+        table.add_row(*(Text(_cell(value)) for value in row))
+    Console().print(table)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], object] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda fraction: bar.update(task, completed=fraction)
 
 
 def print_fields(fields: dict[str, object]) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import filelock
 
+from sour.client.exchange import AnyPath
 from sour.client.launch import stop_daemon
 from sour.model.errors import SourError
 from sour.model.home import Home
@@ -43,17 +44,21 @@ def _swap(home: Home, new: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def replace_library(home: Home, backup: Path) -> Replaced:
-    """Browsers keep their captures while no daemon can start, and send them afterwards."""
+def replace_library(file: AnyPath, folder: AnyPath | None = None) -> Replaced:
+    """Make the library in `folder`, or the usual one, what a backup is.
+
+    Browsers keep their captures while no daemon can start, and send them afterwards.
+    """
+    home, backup = Home(folder), Path(file).expanduser().absolute()
     pages, visits = checked_counts(backup)
     home.create()
     try:
-        with tempfile.TemporaryDirectory(dir=home.run) as folder:
-            staging = Home(folder)
+        with tempfile.TemporaryDirectory(dir=home.run) as scratch:
+            staging = Home(scratch)
             _prepare(backup, staging)
             with filelock.FileLock(home.run / "start.lock", mode=0o600):
                 stop_daemon(home)
                 kept = _swap(home, staging.database)
     except (sqlite3.Error, OSError) as error:
         raise storage_error(error, home.database) from error
-    return Replaced(pages, visits, kept and str(kept))
+    return Replaced(pages, visits, str(kept) if kept else None)

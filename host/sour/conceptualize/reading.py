@@ -11,7 +11,7 @@ from sour.extract.plain import read_plain
 from sour.model.objects import Reading
 from sour.model.text import Block, Metadata, Text, joined
 from sour.privacy.pages import NO_STORE_FILE_REASON, private_reason
-from sour.privacy.secrets import redact
+from sour.privacy.secrets import redact, redact_lines
 from sour.words.detect import language_of
 from sour_schema.limits import MAX_TEXT_CHARS
 
@@ -81,8 +81,13 @@ def _within_limit(blocks: list[Block], room: int) -> tuple[list[Block], int]:
     return blocks, room
 
 
+def storable_titles(titles: list[str]) -> list[str]:
+    lines = [one_line(without_controls(title))[: 10 * _LONGEST_TITLE] for title in titles]
+    return [line[:_LONGEST_TITLE].rstrip() for line in redact_lines(lines)]
+
+
 def storable_title(title: str) -> str:
-    return redact(one_line(without_controls(title))[: 10 * _LONGEST_TITLE])[:_LONGEST_TITLE]
+    return storable_titles([title])[0]
 
 
 def storable_text(text: Text) -> tuple[Text, bool]:

@@ -1,4 +1,4 @@
-"""Reads bookmarks from JSON: the trees of Chrome, Firefox and the extension, and Pinboard's list."""
+"""Reads bookmarks from JSON: the trees of Chrome, Firefox and the extension, and Pinboard's."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -143,7 +143,9 @@ def cbl_lines(record: Header | KeptPage | Said | Tombstone) -> bytes:
     """One line, or several for a page that is too large for one."""
     if isinstance(record, Said):
         fields = msgspec.to_builtins(record.statement) | {"stated": record.at}
-        return msgspec.json.encode(fields | ({"retracted": True} if record.retracted else {})) + b"\n"
+        return (
+            msgspec.json.encode(fields | ({"retracted": True} if record.retracted else {})) + b"\n"
+        )
     line = msgspec.json.encode(record) + b"\n"
     if isinstance(record, KeptPage) and len(line) > _LINE_BYTES:
         return msgspec.json.Encoder().encode_lines(_parts(record))

@@ -74,7 +74,9 @@ def _reader(source: Source, file: File) -> Read | None:
     if _is_zip(source) and not file.among_others:
         return _read_zip
     kind = documents.kind_of(source)
-    read = None if kind == documents.PDF else next((r for fits, r in _FORMATS if fits(source)), None)
+    read = (
+        None if kind == documents.PDF else next((r for fits, r in _FORMATS if fits(source)), None)
+    )
     if read is read_database and file.among_others and file.stays:
         return None  # A folder of notes may hold any program's database.
     if read or (file.among_others and not (kind and file.stays)):

@@ -10,12 +10,15 @@ from sour.formats.moments import read_moment
 
 def read_firefox_bookmarks(db: sqlite3.Connection) -> Iterator[Entry]:
     """A tag is a folder under a root of its own."""
-    rows = db.execute("select id, parent, guid, coalesce(title, '') from moz_bookmarks where type = 2")
+    rows = db.execute(
+        "select id, parent, guid, coalesce(title, '') from moz_bookmarks where type = 2"
+    )
     paths: dict[int, tuple[str, ...]] = {}
     folders = {folder: rest for folder, *rest in rows}
     tag_names = {}
     for folder, (parent, _, title) in folders.items():
-        names, at = [], folder
+        names: list[str] = []
+        at = folder
         while at in folders and len(names) <= len(folders):
             at, guid, name = folders[at]
             names.append(folder_name(guid or "", name))

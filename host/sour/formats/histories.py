@@ -98,7 +98,7 @@ def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
     )
     done = 0
     for (url, title), run in groupby(rows, key=itemgetter(0, 1)):
-        while visits := [_visit(row) for row in islice(run, _VISITS_AN_ENTRY)]:  # noqa: B031
+        while visits := [_visit(row) for row in islice(run, _VISITS_AN_ENTRY)]:
             done += len(visits)
             source.done = done / total
             yield Entry("history", Visited(url, title or "", visits))
@@ -106,7 +106,9 @@ def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
     yield Entry("history", Skipped("it has no address or no date", total - done - int(passed)))
 
 
-def read_history(db: sqlite3.Connection, tables: set[str], source: Source) -> Iterator[Entry] | None:
+def read_history(
+    db: sqlite3.Connection, tables: set[str], source: Source
+) -> Iterator[Entry] | None:
     """None if it is no browser's history. It writes to `db`, which must be a copy."""
     queries = _queries(db, tables)
     if not queries:

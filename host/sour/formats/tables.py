@@ -50,7 +50,7 @@ def _layout_of(line: str) -> _Layout | None:
 
 
 def is_table(source: Source) -> bool:
-    """A header that names a column of URLs and one more that is known, or any under a CSV's name."""
+    """Its header names a column of URLs and, unless it is named as CSV, one more."""
     least = 1 if source.suffix in (".csv", ".tsv") else 2
     layouts = map(_layout_of, source.start.replace("\0", "").splitlines()[:_LINES_ABOVE_HEADER])
     return any(

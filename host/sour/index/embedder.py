@@ -1,6 +1,7 @@
 """Gives each page its embedding, on one thread in the background."""
 
 import contextlib
+import sys
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
@@ -143,6 +144,11 @@ class Embedder(Background):
             self.wait_until(
                 lambda: self.loaded and (not self.semantics or self._path.exists()), seconds
             )
+
+    @property
+    def reached(self) -> int:
+        """The last change that is embedded. Without a model, none is waited for."""
+        return self._taken if self._weights else sys.maxsize
 
     def waiting(self) -> int:
         return count_after(self._db, self._taken) if self._weights else 0

@@ -197,6 +197,12 @@ class Indexer(Background):
             self._imports.pop()
             self.wake()
 
+    @property
+    def reached(self) -> int:
+        """The last change that searches see."""
+        live = self._live
+        return live.saved if live else 0
+
     def waiting(self) -> int:
         """How many pages are not yet searchable as they stand."""
         done = self._live.saved if self._live else self._next.taken if self._next else 0

@@ -49,7 +49,9 @@ def _chromium(browser: str, data: Path) -> Iterator[BrowserProfile]:
         files = _existing(folder, _CHROMIUM_FILES)
         if files and folder.name not in ("System Profile", "Guest Profile"):
             name = state.get("info_cache", {}).get(folder.name, {}).get("name", folder.name)
-            yield BrowserProfile(browser, name, files, folder.name == state.get("last_used", "Default"))
+            yield BrowserProfile(
+                browser, name, files, folder.name == state.get("last_used", "Default")
+            )
 
 
 def _last_written(folder: Path) -> float:
@@ -74,9 +76,9 @@ def _firefox(browser: str, data: Path) -> Iterator[BrowserProfile]:
         yield BrowserProfile(browser, name, [str(folder / "places.sqlite")], folder is found[0])
 
 
-def find_profiles(system: System) -> list[BrowserProfile]:
+def find_profiles(system: System | None = None) -> list[BrowserProfile]:
     """Of each browser, the one in use comes first."""
-    profiles = []
+    system, profiles = system or System.current(), []
     for browser in BROWSERS:
         read = _firefox if browser.family == "firefox" else _chromium
         found = [p for data in _data_folders(browser, system) for p in read(browser.name, data)]

@@ -4,6 +4,8 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
+from sour.model.errors import SourError
+
 
 def tables_of(db: sqlite3.Connection) -> set[str]:
     return {name for (name,) in db.execute("select name from sqlite_master where type = 'table'")}
@@ -23,11 +25,17 @@ def copy_library(database: Path, target: Path) -> None:
         db.execute("vacuum into ?", [str(target)])
 
 
-def sound_counts(backup: Path) -> tuple[int, int] | None:
-    """Its pages and visits, or None unless it is an undamaged library."""
+def checked_counts(backup: Path) -> tuple[int, int]:
+    """Its pages and visits. Raises unless it is an undamaged library."""
+    if not backup.is_file():
+        raise SourError("bad_input", f"{backup} is not a file. Give one that `sour backup` wrote.")
     with contextlib.suppress(sqlite3.DatabaseError), _reading(backup, "immutable=1") as db:
         if is_library(tables_of(db)) and db.execute("pragma quick_check(1)").fetchone() == ("ok",):
             sql = "select (select count(*) from pages), (select count(*) from visits)"
             pages, visits = db.execute(sql).fetchone()
             return pages, visits
-    return None
+    raise SourError(
+        "bad_input",
+        f"{backup} is damaged, or is not a backup. Give a file that `sour backup` wrote; "
+        "for an export, use `sour import`.",
+    )

@@ -20,7 +20,7 @@ def storage_error(error: sqlite3.Error | OSError, path: Path) -> SourError:
     """What to tell the person when a file could not be read or written."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        advice = "It is damaged, and has been left as it is. Restore it from a backup."
+        advice = "It is damaged, and has been left as it is. Run `sour restore --replace BACKUP`."
     elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         advice = "Close the other program that has it open."
     else:

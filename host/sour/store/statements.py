@@ -71,6 +71,11 @@ def was_made(db: Connections, statement: Statement) -> bool:
     return bool(_latest(db, statement)[0])
 
 
+def was_taken_back(db: Connections, statement: Statement) -> bool:
+    at, removed, _ = _latest(db, statement)
+    return bool(at) and removed
+
+
 def put(db: Connections, statement: Statement, *, removed: bool = False) -> bool:
     """Make a statement now, or take it back. False if that changes nothing."""
     at, was_removed, body = _latest(db, statement)
@@ -88,11 +93,13 @@ def remove(db: Connections, statement: Statement) -> bool:
     return put(db, statement, removed=True)
 
 
+def outranks(db: Connections, statement: Statement, at: datetime, *, removed: bool) -> bool:
+    return (stamp(at), removed, msgspec.json.encode(statement).decode()) > _latest(db, statement)
+
+
 def merge(db: Connections, statement: Statement, at: datetime, *, removed: bool = False) -> bool:
     """Take in a statement made elsewhere. The later one wins, in whichever order they arrive."""
-    is_later = (stamp(at), removed, msgspec.json.encode(statement).decode()) > _latest(
-        db, statement
-    )
+    is_later = outranks(db, statement, at, removed=removed)
     if is_later:
         _store(db, statement, stamp(at), removed)
     return is_later

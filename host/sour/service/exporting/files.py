@@ -23,7 +23,8 @@ _FILES: dict[ExportFormat, tuple[str, str]] = {
     "csv": (".csv", "text/csv"),
     "markdown": (".md", "text/markdown"),
 }
-_BY_SUFFIX = {suffix: kind for kind, (suffix, _) in _FILES.items()} | {".htm": "bookmarks"}
+_BY_SUFFIX = {suffix: kind for kind, (suffix, _) in _FILES.items()}
+_BY_SUFFIX[".htm"] = "bookmarks"
 _MOST_TEXT_BYTES = MAX_MESSAGE_BYTES // 2
 
 

@@ -52,7 +52,9 @@ class Inbox(Background):
         for path in sorted(self._folder.iterdir()):
             if path.is_file() and path.name[0] != "." and not path.name.endswith(_UNFINISHED):
                 state = _state(path)
-                self._seen[path] = before[path] if before.get(path, [0])[0] == state else (state, now)
+                self._seen[path] = (
+                    before[path] if before.get(path, [0])[0] == state else (state, now)
+                )
         return next((p for p, (_, at) in self._seen.items() if now - at >= _SETTLED_SECONDS), None)
 
     def _set_aside(self, path: Path, done: Imported) -> None:
@@ -107,9 +109,9 @@ class Inbox(Background):
     @property
     def warning(self) -> str | None:
         report = next(self._folder.glob(f"*/*{_REPORT}"), None)
-        return super().warning or (
-            report and f"A file in the inbox did not load in full. Read {report}, then delete it."
-        )
+        if report:
+            return f"A file in the inbox did not load in full. Read {report}, then delete it."
+        return super().warning
 
     def close(self) -> None:
         self._watch.close()

@@ -1,7 +1,7 @@
 """Writes batches of entries to the library, each kind in its own way."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -104,7 +104,7 @@ class Keeper:
             case Tombstone():
                 self._tally.fail(place, "an imported file may not forget pages; use `sour forget`")
 
-    def keep(self, batch: list[tuple[str, Any]]) -> None:
+    def keep(self, batch: Iterable[tuple[str, Any]]) -> None:
         """In one transaction."""
         together: dict[type, Callable[[list[Any]], None]] = {
             Visited: self._listings.keep_visits,

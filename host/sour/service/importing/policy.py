@@ -27,7 +27,8 @@ def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> st
     """What it would do, if that lets SOUR keep more or act on its own."""
     if isinstance(statement, SiteRule):
         standing = statements.get(db, SiteRule, statement.site)
-        before, after = standing and standing.action, None if retracted else statement.action
+        before = standing.action if standing else None
+        after = None if retracted else statement.action
         # A nearer rule wins, so even one for addresses alone may open part of a blocked site.
         opens = after == "address_only" and any(
             statement.site.endswith(f".{rule.site}") and rule.action == "block"
