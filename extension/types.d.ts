@@ -8,6 +8,7 @@ type CapturedFrame = import("../shared_schema/messages").Frame;
 type Forget = import("../shared_schema/messages").Forget;
 type OpenTabs = import("../shared_schema/messages").OpenTabs;
 type HostMessage = import("../shared_schema/messages").HostMessage;
+type Imported = import("../shared_schema/messages").Imported;
 type Piece = import("../shared_schema/messages").Piece;
 type RequestOf = import("../shared_schema/messages").RequestOf;
 type ResultOf = import("../shared_schema/messages").ResultOf;

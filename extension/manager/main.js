@@ -19,6 +19,7 @@ import { Pane } from "../shared/pane.js";
 import { openSidebar } from "../shared/platform.js";
 import { showWarnings } from "../shared/warning.js";
 import { currentParams, followAddress } from "./address.js";
+import "./importing.js";
 import { handleSelection, paintSelection, selectionActions } from "./selection.js";
 
 const main = find("main", HTMLElement);
