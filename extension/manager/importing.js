@@ -6,6 +6,8 @@ import { SourError } from "../shared/errors.js";
 import { browserFiles } from "./browser-history.js";
 import { importFile } from "./uploading.js";
 
+/** @typedef {ResultOf["import"]} Imported */
+
 const COUNTS = /** @type {const} */ ([
   ["added", "added"],
   ["present", "already present"],

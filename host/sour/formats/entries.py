@@ -70,13 +70,10 @@ class Entry(NamedTuple):
     item: Item
 
 
-def visit_id(milliseconds: int, mark: int) -> str:
-    """Made from the source alone, so that it is the same on every import and machine."""
-    return f"{LISTED}{milliseconds:x}-{mark % 2**64:x}"
-
-
 def listed_visit(at: datetime, mark: int, how: Arrival = "other") -> KeptVisit:
-    return KeptVisit(visit_id((at - EPOCH) // timedelta(milliseconds=1), mark), at, how)
+    """Its id is made from the source alone, and so is the same on every import and machine."""
+    milliseconds = (at - EPOCH) // timedelta(milliseconds=1)
+    return KeptVisit(f"{LISTED}{milliseconds:x}-{mark % 2**64:x}", at, how)
 
 
 def split_tags(tags: object, separators: str = ",") -> tuple[str, ...]:

@@ -7,12 +7,12 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any
 
-from sour.formats.entries import Entry, Skipped, Visited, visit_id
+from sour.formats.entries import Entry, Skipped, Visited
 from sour.formats.firefox_bookmarks import read_firefox_bookmarks
 from sour.formats.moments import EPOCH, WINDOWS_EPOCH_SECONDS
 from sour.formats.source import Source
 from sour.formats.takeout import PASSED_THROUGH
-from sour.model.kept import KeptVisit
+from sour.model.kept import LISTED, KeptVisit
 
 _APPLE_EPOCH_SECONDS = 978_307_200
 _LATEST_MS = 5 * 10**12
@@ -64,6 +64,7 @@ def _queries(db: sqlite3.Connection, tables: set[str]) -> tuple[str, str] | None
 
 
 def _gather(db: sqlite3.Connection, visits: str, places: str) -> None:
+    db.executescript("pragma journal_mode = off; pragma synchronous = off")
     db.execute("create table seen (id integer primary key, place, ms, how, origin, passed)")
     db.execute(f"insert into seen {visits}")
     db.execute("create table seen_places (id integer primary key, url text, title text)")
@@ -78,20 +79,23 @@ def _gather(db: sqlite3.Connection, visits: str, places: str) -> None:
 
 
 def _visit(row: tuple[Any, ...]) -> KeptVisit:
-    *_, number, ms, how, origin, origin_ms = row
-    visit = KeptVisit(visit_id(ms, number), EPOCH + timedelta(milliseconds=ms), how)
-    visit.from_visit = visit_id(origin_ms, origin) if origin_ms else None
-    return visit
+    _, _, uid, ms, how, origin = row
+    return KeptVisit(uid, EPOCH + timedelta(milliseconds=ms), how, origin)
+
+
+def _uid(visit: str) -> str:
+    """The place comes first, so that the ids arrive in the order of their index."""
+    return f"printf('{LISTED}%06x-%x-%x', {visit}.place, {visit}.ms, {visit}.id)"
 
 
 def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
     """By URL, so that each page is written and indexed once."""
     total, passed = db.execute("select count(*), total(passed) from seen").fetchone()
     rows = db.execute(
-        f"""select url, title, seen.id, seen.ms, seen.how, origin.id, origin.ms
+        f"""select url, title, {_uid("seen")}, seen.ms, seen.how,
+            iif(origin.id is null, null, {_uid("origin")})
         from seen join seen_places on seen_places.id = seen.place
         left join seen as origin on origin.id = seen.origin
-            and typeof(origin.ms) = 'integer' and origin.ms > 0
         where not seen.passed and url not null
             and typeof(seen.ms) = 'integer' and seen.ms between 1 and {_LATEST_MS}
         order by seen.place, seen.ms"""

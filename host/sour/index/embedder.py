@@ -17,10 +17,12 @@ from sour.model.settings import model_folder, weights_file
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
+from sour.store.kept import with_text
 from sour.store.pages import existing_ids, pages_by_id, text_of
 
 _FORMAT = 1
 _PAGES_A_STEP = 8
+_CHANGES_A_STEP = 256
 
 
 class Semantics(NamedTuple):
@@ -97,11 +99,17 @@ class Embedder(Background):
             meanings.db.set_state("erasures", count)
 
     def _embed(self, model: Model, meanings: Meanings) -> bool:
-        changes = changes_after(self._db, self._taken, _PAGES_A_STEP)
+        changes = changes_after(self._db, self._taken, _CHANGES_A_STEP)
         if not changes:
             return False
+        # A history brings pages by the hundred thousand that have only a title.
+        texts = with_text(self._db, [page for _, page in changes])
+        wanted = [place for place, (_, page) in enumerate(changes) if page in texts]
+        if len(wanted) > _PAGES_A_STEP:
+            changes = changes[: wanted[_PAGES_A_STEP]]
         with meanings.db.transaction():
-            for page in pages_by_id(self._db, [page for _, page in changes]).values():
+            meanings.remove([page for _, page in changes if page not in texts])
+            for page in pages_by_id(self._db, [p for _, p in changes if p in texts]).values():
                 text = gist(page.title, text_of(self._db, page).main)
                 digest = zlib.crc32(text.encode())
                 if not model.can_read(text, page.language):

@@ -72,6 +72,20 @@ class Connections:
                 if self.writer.in_transaction:
                     self.writer.execute("rollback")
 
+    @contextlib.contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """A large import touches pages all over the file, and is twice as quick with more room."""
+        self._tune(cache_kib=32 << 10, log_pages=16_000)
+        try:
+            yield
+        finally:
+            self._tune(cache_kib=2000, log_pages=1000)
+
+    def _tune(self, *, cache_kib: int, log_pages: int) -> None:
+        with self._writing:
+            self.writer.execute(f"pragma cache_size = -{cache_kib}")
+            self.writer.execute(f"pragma wal_autocheckpoint = {log_pages}")
+
     def scrub(self) -> None:
         """Leave no byte of a deleted row in the file or its log.
 

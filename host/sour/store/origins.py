@@ -7,7 +7,7 @@ from sour.store.bulk import json_rows
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 
-_LINKS_A_COMMIT = 5000
+_LINKS_A_COMMIT = 10_000
 _AWAITED = (
     "select visit_id from awaited_origins where awaited_by = ?3 and visit_id between ?1 and ?2"
 )
@@ -42,15 +42,20 @@ def _link(db: Connections, *span: object) -> None:
         *span,
     )
     followed = db.rows(
-        f"""select visit.id, visit.page_id, url from visits as visit
+        f"""select visit.id, url from visits as visit
         join visits as origin on origin.id = visit.from_visit_id
         join pages on pages.id = origin.page_id
         where visit.id in ({_AWAITED}) and visit.how in ('link', 'opener') and instr(url, '?')""",
         *span,
     )
-    searched = [(words, v, page) for v, page, url in followed if (words := search_words(url))]
-    db.run_many("update visits set search_words = ? where id = ? and page_id = ?", searched)
-    note_changes(db, {page for *_, page in searched})
+    words = {url: search_words(url) for url in {url for _, url in followed}}
+    searched = [(visit, words[url]) for visit, url in followed if words[url]]
+    pages = db.column(
+        """update visits set search_words = json_extract(value, '$[1]') from json_each(?)
+        where visits.id = json_extract(value, '$[0]') returning page_id""",
+        json_rows(searched),
+    )
+    note_changes(db, set(pages))
     db.run(
         f"""delete from awaited_origins where visit_id in (
             select id from visits where id in ({_AWAITED}) and from_visit_id not null)""",

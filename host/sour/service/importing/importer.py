@@ -25,7 +25,7 @@ from sour.store.visits import has_visit
 from sour_schema.messages import RulesChanged
 from sour_schema.rules import SiteRule
 
-_BATCH = 2048
+_BATCH = 4096
 """In visits. Small enough that a capture never waits long for the writer."""
 _TEXT_WEIGHT = _BATCH // 64
 
@@ -49,7 +49,7 @@ def _weight(item: object) -> int:
             return _TEXT_WEIGHT
         case Said(SiteRule()):  # It ends the batch, since it decides how later pages are read.
             return _BATCH
-    return 4
+    return 8
 
 
 class Importer:
@@ -115,7 +115,7 @@ class Importer:
                 self._keep(batch)
 
     def run(self, files: list[File], report: Report) -> None:
-        with self._library.indexer.importing():
+        with self._library.indexer.importing(), self._library.db.in_bulk():
             try:
                 self.read(files, report)
             finally:
