@@ -17,7 +17,7 @@ const COUNTS = /** @type {const} */ ([
 
 const bar = build("progress", { ariaLabel: "Import" });
 const report = build("div", { role: "status" });
-const picker = build("input", { type: "file", multiple: true, hidden: true, id: "import-files" });
+const picker = build("input", { type: "file", multiple: true, hidden: true });
 
 // The page is drawn anew whenever the library changes, as it does all through an import.
 customElements.define(
@@ -75,7 +75,6 @@ async function run(gather) {
   report.replaceChildren(...summary(outcomes));
 }
 
-document.body.append(picker);
 picker.addEventListener("change", async () => {
   const files = [...(picker.files ?? [])];
   if (files.length) await run(async () => ({ files, withheld: 0 }));

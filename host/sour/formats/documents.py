@@ -87,7 +87,11 @@ def is_warc(source: Source) -> bool:
 
 def _archived(record: WarcRecord) -> Item:
     url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
-    headers = record.headers
+    headers, length = record.headers, record.content_length
+    if length < MAX_PDF_BYTES:  # The library takes a record that is cut off for a whole one.
+        if len(block := record.reader.read()) < length:
+            return Problem("the file ends in the middle of it")
+        record.set_bytes_content(block)
     if record.is_http:
         record.parse_http(auto_decode="all", strict_mode=False)
         headers = record.http_headers
@@ -108,8 +112,9 @@ def _archived(record: WarcRecord) -> Item:
 
 def read_warc(source: Source) -> Iterator[Entry]:
     wanted = WarcRecordType.response | WarcRecordType.resource
+    source.file.seek(0)
     try:
-        for number, record in enumerate(ArchiveIterator(source.stream, wanted, False), 1):
+        for number, record in enumerate(ArchiveIterator(source.file, wanted, False), 1):
             try:
                 item = _archived(record)
             except (OSError, ValueError) as error:

@@ -32,7 +32,8 @@ class Source:
         self.name = name
         self.scratch = scratch
         """A folder for copies, closed to other users."""
-        self._file = file
+        self.file = file
+        """As it is on disk."""
         self._size = max(path.stat().st_size, 1)
         self.gzipped = file.peek(2)[:2] == b"\x1f\x8b"
         self.stream = cast(IO[bytes], gzip.GzipFile(fileobj=file) if self.gzipped else file)
@@ -57,7 +58,7 @@ class Source:
 
     @property
     def fraction(self) -> float:
-        return self._file.tell() / self._size if self.done is None else self.done
+        return self.file.tell() / self._size if self.done is None else self.done
 
     def text(self, encoding: str | None = None) -> io.TextIOWrapper:
         """Every kind of line end is read as a line feed."""
