@@ -4,6 +4,7 @@ from resiliparse.parse.html import ElementNode, HTMLTree
 
 from sour.extract.document import Document, Target, one_line, without_controls
 from sour.extract.main_content import main_flags
+from sour.extract.metadata import metadata
 from sour.extract.pruning import (
     flatten_deep_nesting,
     mark_hidden,
@@ -56,11 +57,12 @@ class Html:
         if body is None:
             return document
         remove_drafts(body)
+        said = metadata(tree)
         targets = [_target(element) for element in select(body, _REFERENCES)]
         remove_non_text(body)
         remove_navigation(body)
         found = segments(body)
-        text = document.text = Text()
+        text = document.text = Text(metadata=said)
         anchors: dict[str, str] = {}
         for segment, is_main, is_authored in zip(found, *main_flags(tree, found), strict=True):
             (text.main if is_main else text.other).append(segment.block)
