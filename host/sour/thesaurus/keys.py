@@ -5,6 +5,7 @@ A stemmer would go too far, since it also takes animation for animal and contain
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sour.words.split import words
 
@@ -47,5 +48,6 @@ def joined_key(plain: Iterable[str]) -> str:
     return _plain("".join(plain))
 
 
+@lru_cache(maxsize=20_000)
 def term_key(name: str) -> str:
     return joined_key(plain_words(name))

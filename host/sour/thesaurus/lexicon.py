@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import LEARNED, PERSONAL, STARTER, Facet, Term
@@ -20,6 +21,18 @@ class Concept:
     cues: list[str] = field(default_factory=list)
     exact: list[str] = field(default_factory=list)
 
+    @property
+    def synonyms(self) -> list[str]:
+        return [label for key, label in self.labels.items() if key != self.key]
+
+    @cached_property
+    def cue_keys(self) -> set[str]:
+        return set(map(term_key, self.cues))
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.repository == STARTER
+
 
 def strength(repository: str) -> tuple[int, str]:
     """Sorts the weakest first. A person's edits win, then what they imported."""
@@ -35,6 +48,8 @@ class Lexicon:
     def __init__(self, terms: Iterable[Term]) -> None:
         self.concepts: dict[str, Concept] = {}
         self._owners: dict[str, Concept] = {}
+        self.english: set[str] = set()
+        """The keys of the starter's plain words."""
         for term in sorted(terms, key=lambda term: strength(term.repository)):
             if key := term_key(term.name):
                 self._add(key, term)
@@ -50,11 +65,15 @@ class Lexicon:
             self._label(concept, key, label)
         concept.cues += other.cues
         concept.exact += other.exact
-        concept.repository = min(concept.repository, other.repository, key=strength)
+        if other.repository != LEARNED:
+            concept.repository = min(concept.repository, other.repository, key=strength)
         if concept.facet == "topic":
             concept.facet = other.facet
 
     def _add(self, key: str, term: Term) -> None:
+        if term.repository == STARTER:
+            # A name is a name in any language.
+            self.english |= {term_key(n) for n in (term.name, *term.synonyms) if n.islower()}
         concept = self.concepts.setdefault(key, Concept(key, term.name, term.repository))
         if concept.repository == LEARNED:
             concept.repository = term.repository
@@ -68,6 +87,15 @@ class Lexicon:
         concept.cues += term.cues
         concept.exact += term.exact
         concept.facet = term.facet or concept.facet
+
+    def ensure(self, name: str, repository: str) -> None:
+        """An arc's ends are terms of its repository, unless another has them."""
+        concept = self.find(name)
+        if key := term_key(name):
+            if not concept:
+                self._add(key, Term(name, repository=repository))
+            elif concept.repository == LEARNED:
+                concept.repository = repository
 
     def find(self, name: str) -> Concept | None:
         return self._owners.get(term_key(name))

@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from sour.thesaurus.keys import joined_key, plain_words
-from sour.thesaurus.lexicon import Concept, Lexicon
+from sour.thesaurus.lexicon import Concept
+from sour.thesaurus.network import Thesaurus
+from sour_schema.thesaurus import LEARNED
 
 
 @dataclass(eq=False)
@@ -14,21 +16,34 @@ class Entry:
     text: str
     names: Concept | None = None
     hints_at: list[Concept] = field(default_factory=list)
+    fields: list[str] = field(default_factory=list)
+    """The keys of those concepts' fields."""
+    is_english: bool = True
+    """It means nothing on a page in another language, as French "chat" is no chat."""
 
 
 class Matcher:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, thesaurus: Thesaurus) -> None:
         self._entries: dict[str, Entry] = {}
         self._phrases: dict[tuple[str, ...], Entry] = {}
         self._longest: dict[str, int] = {}
         """For each word that begins a spelling, the length of the longest that it begins."""
-        for concept in lexicon.concepts.values():
-            if not concept.ignored:
-                for label in concept.labels.values():
-                    entry = self._entry(label)
-                    entry.text, entry.names = label, concept
-                for cue in concept.cues:
-                    self._entry(cue).hints_at.append(concept)
+        for concept in thesaurus.concepts.values():
+            # What is learned from pages' facets does not shape them, so they do not drift.
+            if not concept.ignored and concept.repository != LEARNED:
+                self._add(concept, thesaurus)
+
+    def _add(self, concept: Concept, thesaurus: Thesaurus) -> None:
+        named = [self._entry(label) for label in concept.labels.values()]
+        for entry, (key, label) in zip(named, concept.labels.items(), strict=True):
+            entry.text, entry.names, entry.is_english = label, concept, key in thesaurus.english
+        hints = [self._entry(cue) for cue in concept.cues]
+        for entry in hints:
+            entry.hints_at.append(concept)
+            entry.is_english &= concept.is_shipped
+        root = thesaurus.field_of(concept.key)
+        for entry in named + hints:
+            entry.fields += [root] if root and root not in entry.fields else []
 
     def _entry(self, text: str) -> Entry:
         plain = plain_words(text)

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sour.thesaurus.keys import term_key
 from sour.thesaurus.lexicon import Lexicon, strength
 from sour_schema.thesaurus import LEARNED, Arc, Term
 
 LEAST_CLOSURE = 0.2
+_FEW_BELOW = 5
 Arcs = Mapping[str, Mapping[str, Arc]]
 
 
@@ -41,6 +44,10 @@ class Thesaurus(Lexicon):
 
     def __init__(self, terms: Iterable[Term], arcs: Iterable[Arc]) -> None:
         super().__init__(terms)
+        arcs = list(arcs)
+        for arc in arcs:
+            for name in (arc.source, arc.target):
+                self.ensure(name, arc.repository)
         pairs: dict[frozenset[str], list[tuple[str, str, Arc]]] = defaultdict(list)
         for arc in sorted(arcs, key=lambda arc: strength(arc.repository)):
             source, target = (self.resolve(term_key(end)) for end in (arc.source, arc.target))
@@ -71,12 +78,44 @@ class Thesaurus(Lexicon):
             offer = (arc.repository != LEARNED, arc.weight, target)
             self._parents[source] = max(offer, self._parents.get(source, offer))
 
+    def contents(self) -> tuple[list[Term], list[Arc]]:
+        """The terms and arcs in force, as one repository would have to say them."""
+        terms = [
+            Term(
+                one.name, one.synonyms, one.cues, one.exact, one.facet, one.ignored, one.repository
+            )
+            for one in self.concepts.values()
+        ]
+        return terms, [
+            replace(arc, source=self.concepts[source].name, target=self.concepts[target].name)
+            for source, arcs in self.outward.items()
+            for target, arc in arcs.items()
+            if arc.broader or source < target
+        ]
+
     def lineage(self, key: str) -> list[str]:
         """The term, then each strongest broader term in turn."""
         line = [key]
         while (parent := self._parents.get(line[-1])) and parent[-1] not in line:
             line.append(parent[-1])
         return line
+
+    def below(self, key: str) -> set[str]:
+        """The term, and each term that has it in its lineage."""
+        found, queue = {key}, [key]
+        for above in queue:
+            for one in self.inward.get(above, ()):
+                if one not in found and self._parents.get(one, ("",))[-1] == above:
+                    found.add(one)
+                    queue.append(one)
+        return found
+
+    def is_loose(self, key: str) -> bool:
+        """It is a topic with nothing above it."""
+        return self.concepts[key].facet == "topic" and key not in self._parents
+
+    def is_broad(self, key: str) -> bool:
+        return self.concepts[key].facet == "topic" and len(self.inward.get(key, ())) > _FEW_BELOW
 
     def field_of(self, key: str) -> str | None:
         root = self.concepts.get(self.lineage(key)[-1])

@@ -26,12 +26,16 @@ def _term(line: str, facet: Any) -> Term:
 
 
 @cache
+def outline() -> str:
+    found = sorted(files(__name__).iterdir(), key=str)
+    return "\n".join(file.read_text("utf-8") for file in found if file.name.endswith(".txt"))
+
+
+@cache
 def starter() -> tuple[list[Term], list[Arc]]:
     terms, arcs = [], []
-    outlines = sorted(files(__name__).iterdir(), key=str)
-    text = "\n".join(file.read_text("utf-8") for file in outlines if file.name.endswith(".txt"))
     section, above = "", [""]
-    for line in filter(None, text.splitlines()):
+    for line in filter(None, outline().splitlines()):
         if line.startswith("["):
             section = line.strip("[]")
         elif section == "arcs":
