@@ -164,6 +164,7 @@ export interface Status {
   waiting_for_index: number;
   waiting_for_model: number;
   warnings: Array<string>;
+  waiting_for_facets?: number;
 }
 
 export interface Subject {
@@ -249,6 +250,7 @@ export interface Acted {
 export interface Results {
   hits: Array<Hit>;
   correction?: string | null;
+  unclassified?: number;
 }
 
 export interface Hit {
@@ -259,6 +261,7 @@ export interface Hit {
   highlights: Array<[number, number]>;
   passage_url: string;
   last_read: string;
+  read?: boolean;
   matches?: Array<Match>;
 }
 
@@ -297,6 +300,7 @@ export interface Profile {
   attributes?: Record<string, string>;
   tags?: Array<string>;
   note?: string;
+  bookmarks?: Array<Filing>;
   links?: Array<Reference>;
   members?: Array<Reference>;
   linked_from?: Array<string>;
@@ -314,6 +318,12 @@ export interface Version {
   at: string;
   title: string;
   current: boolean;
+}
+
+export interface Filing {
+  folders: Array<string>;
+  title: string;
+  added: string | null;
 }
 
 export interface Reference {

@@ -90,6 +90,7 @@ class Shelf:
             return not (status.waiting_for_index or status.waiting_for_model)
 
         until(caught_up)
+        self.library.catch_up(lambda _: None)
 
     def search(self, query, **options):
         self.settle()

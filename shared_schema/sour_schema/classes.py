@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from sour_schema.requests import Request
 from sour_schema.statement import Statement
 
-Identifier = Annotated[str, Meta(max_length=60, pattern=r"^[^\W\d][\w-]*$")]
+NAME_PATTERN = r"^[^\W\d][\w-]{0,59}$"
+Identifier = Annotated[str, Meta(pattern=NAME_PATTERN)]
 Kind = Literal["text", "number", "date"]
 ValueText = Annotated[str, Meta(max_length=2_000)]
 

@@ -132,4 +132,4 @@ class Rows(Struct):
 
 class Sql(Request[Rows], tag="sql"):
     select: Annotated[str, Meta(max_length=100_000)]
-    seconds: Annotated[float, Meta(gt=0, le=60)] = 5
+    seconds: Annotated[float, Meta(gt=0, le=60)] = 10

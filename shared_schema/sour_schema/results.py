@@ -53,6 +53,8 @@ class Hit(Struct):
     passage_url: str
     """The URL with a text fragment that scrolls to the snippet."""
     last_read: datetime
+    """Or, if it was never read, when it was added."""
+    read: bool = True
     matches: list[Match] = []
 
 
@@ -60,6 +62,8 @@ class Results(Struct):
     hits: list[Hit]
     correction: str | None = None
     """The query as it was searched, when a typo was mended."""
+    unclassified: int = 0
+    """For a query on facets, how many pages it may not yet have judged rightly."""
 
 
 class RelatedPage(Struct):
@@ -94,6 +98,14 @@ class Version(Struct):
     current: bool
 
 
+class Filing(Struct):
+    """Where a bookmark stood."""
+
+    folders: list[str]
+    title: str
+    added: datetime | None
+
+
 class Profile(Struct):
     """An abstract object. One that is only linked to has no text, dates or visits."""
 
@@ -122,6 +134,7 @@ class Profile(Struct):
     attributes: dict[str, str] = {}
     tags: list[str] = []
     note: str = ""
+    bookmarks: list[Filing] = []
     links: list[Reference] = []
     members: list[Reference] = []
     linked_from: list[str] = []
@@ -145,3 +158,4 @@ class Status(Struct):
     waiting_for_index: int
     waiting_for_model: int
     warnings: list[str]
+    waiting_for_facets: int = 0

@@ -9,6 +9,7 @@ from sour_schema.statement import Name, Statement
 
 Facet = Literal["topic", "field", "genre", "purpose", "site", "setting"]
 FACETS: tuple[Facet, ...] = get_args(Facet)
+Syntax = Literal["turtle", "xml", "nt"]
 Degree = Annotated[float, Meta(ge=0, le=1)]
 Names = Annotated[list[Name], Meta(max_length=500)]
 
@@ -173,7 +174,7 @@ class ExportSkos(Request[str], tag="export_skos"):
     """One repository, or the thesaurus as it is in force."""
 
     repository: Name | None = None
-    syntax: Literal["turtle", "xml", "nt"] = "turtle"
+    syntax: Syntax = "turtle"
 
 
 class Undo(Request[Modified], tag="undo"):

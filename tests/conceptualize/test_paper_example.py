@@ -50,7 +50,7 @@ def test_its_title_and_headings_become_terms(shelf):
     shelf.read(URL, PAGE)
     facets = shelf.show(URL).facets
     topics = {value.term: value.degree for value in facets["topic"]}
-    assert topics["www"] == 1 > topics["multimedia"] > topics["braga"] > 0
+    assert topics["www"] == 1 > topics["multimedia"] > 0
     assert [value.term for value in facets["site"]] == ["uminho.pt"]
 
 

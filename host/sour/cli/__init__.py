@@ -11,6 +11,10 @@ from sour.version import __version__
 MODULES = {
     "installation": ("setup", "start", "doctor", "uninstall"),
     "finding": ("search", "related", "not-related", "show"),
+    "concepts": ("facets", "classify", "subjects", "compare", "cluster", "sql"),
+    "thesaurus": ("thesaurus", "undo"),
+    "describing": ("tag", "tags", "note", "describe", "classes"),
+    "actions": ("actions",),
     "navigation": ("replay", "sessions", "trails"),
     "exchange": ("import", "export", "backup", "restore", "sync"),
     "programs": ("mcp", "completion"),
@@ -21,7 +25,7 @@ MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in MODULES.values() for name in names if self.get_command(ctx, name)]
+        return [name for names in MODULES.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in MODULES.items():

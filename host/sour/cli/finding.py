@@ -12,7 +12,7 @@ from sour.cli.output import (
     print_page,
 )
 from sour.model.wording import counted
-from sour_schema.results import Hit
+from sour_schema.results import Hit, Match
 
 
 def _highlighted(hit: Hit) -> str:
@@ -26,6 +26,11 @@ def _highlighted(hit: Hit) -> str:
     return "".join([*parts, plain(hit.snippet[done:])])
 
 
+def _path(match: Match) -> str:
+    steps = " → ".join(f"{step.term} {step.weight:g}" for step in match.path)
+    return click.style(plain(f"level {match.level:.2f}: {match.facet} {steps}"), "green")
+
+
 # Unknown options pass through, since "-word" and "--error-on-warnings" are queries.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query", nargs=-1, required=True, type=click.UNPROCESSED)
@@ -37,12 +42,16 @@ def search(query: tuple[str, ...], limit: int, as_json: bool) -> None:
         hits = library.search(" ".join(query), limit)
     if hits.correction:
         click.echo(f"Searched for: {plain(hits.correction)}", err=True)
+    if hits.unclassified:
+        click.echo(f"Still classifying {counted(hits.unclassified, 'page')}.", err=True)
     if as_json:
         return print_json(list(hits))
     if not hits:
         click.echo("No page matches.", err=True)
     for hit in hits:
-        print_page(hit.title, hit.url, _highlighted(hit))
+        print_page(
+            hit.title, hit.url, "\n  ".join([_highlighted(hit), *map(_path, hit.matches)]).strip()
+        )
     return None
 
 
@@ -87,9 +96,15 @@ def show(url: str, as_json: bool) -> None:
         {
             "title": page.title,
             "url": page.url,
-            "class": page.class_,
-            "language": page.language,
-            "about": ", ".join(value.term for value in page.facets.get("topic", [])),
+            "class": " < ".join(page.classes[:-1]),
+            **{name + " ": value for name, value in page.attributes.items()},  # Never a name below.
+            **{
+                facet: ", ".join(f"{value.term} {value.degree:g}" for value in values)
+                for facet, values in page.facets.items()
+            },
+            "tags": ", ".join(page.tags),
+            "note": page.note,
+            "bookmarked in": ", ".join("/".join(one.folders) or "/" for one in page.bookmarks),
             "visits": len(page.visits),
             "last read": page.last_read and f"{page.last_read.astimezone():%Y-%m-%d %H:%M}",
             "versions": len(page.versions),

@@ -25,6 +25,7 @@ def status(as_json: bool) -> None:
             "model": now.model or "none: searching by words and links",
             "waiting for the index": now.waiting_for_index or "",
             "waiting for the model": now.waiting_for_model or "",
+            "waiting for facets": now.waiting_for_facets or "",
             "folder": now.home,
             "version": now.version,
         }

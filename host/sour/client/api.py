@@ -6,10 +6,12 @@ from datetime import datetime
 from typing import Self
 
 from sour.client.caller import listed
+from sour.client.concepts import Concepts
 from sour.client.connection import Connection
 from sour.client.exchange import Exchange
 from sour.client.launch import stop_daemon
 from sour.client.navigation import Navigation
+from sour.client.thesaurus import Thesaurus
 from sour.model.home import Home
 from sour_schema import requests, results
 
@@ -19,9 +21,11 @@ class Hits(list[results.Hit]):
 
     correction: str | None = None
     """The query as it was searched, when a typo was mended."""
+    unclassified: int = 0
+    """For a query on facets, how many pages are still waiting for theirs."""
 
 
-class Client(Navigation, Exchange):
+class Client(Concepts, Thesaurus, Navigation, Exchange):
     """A person's library. Every method raises `SourError` on failure."""
 
     def __init__(self, home: str | os.PathLike[str] | None, *, start: bool) -> None:
@@ -31,7 +35,7 @@ class Client(Navigation, Exchange):
         """Find pages. With `typing`, the last word may be unfinished."""
         found = self.call(requests.Search(query, limit, typing))
         hits = Hits(found.hits)
-        hits.correction = found.correction
+        hits.correction, hits.unclassified = found.correction, found.unclassified
         return hits
 
     def related(

@@ -1,5 +1,6 @@
 """What the text index holds of a page."""
 
+import re
 from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -11,6 +12,7 @@ from sour.index.terms import Packed, pack_stems, telling_stems
 from sour.model.objects import Reference, identify, url_key
 from sour.model.text import Block, Text, joined
 from sour.privacy.sites import enclosing_sites
+from sour.store.annotations import Annotations
 from sour.store.pages import Page
 from sour.words.languages import DEFAULT_LANGUAGE, stems
 from sour.words.split import other_spellings, words
@@ -21,6 +23,9 @@ _URL_NOISE = frozenset(
 )
 
 
+_QUOTES = re.compile('["“”„]')
+
+
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     for name in ("id", "visited", "visits", "last_read"):
@@ -29,6 +34,7 @@ def _schema() -> tantivy.Schema:
         "words": "position",  # Everything, as written: for phrases, prefixes and typos.
         "title": "position",
         "url": "position",
+        "note": "position",
         "body": "position",  # The stems that rank at full weight, without stop words.
         "aside": "position",  # The stems of other and earlier text.
         "tags": "basic",  # What filters ask for, as "site:example.org".
@@ -50,10 +56,16 @@ class Sources(NamedTuple):
     references: list[Reference]
     anchors: list[str]
     visits: list[VisitDetail]
+    annotations: Annotations = Annotations([], "", [])
 
 
 def link_term(url: str) -> str:
     return f"{url_key(url) >> 15:x}"
+
+
+def label_term(kind: str, name: str) -> str:
+    """For a tag or a folder, in any letter case. A query cannot hold a quotation mark."""
+    return f"{kind}:{'_'.join(_QUOTES.sub(' ', name).casefold().split())}"
 
 
 def subject_stems(title: str, main: list[Block], language: str) -> list[str]:
@@ -93,6 +105,18 @@ def _tags(page: Page) -> str:
     return " ".join(tags).lower()
 
 
+def _labels(said: Annotations) -> tuple[list[str], str]:
+    """The terms that filters ask for, and the words that the person would search by."""
+    folders = [name for bookmark in said.bookmarks for name in bookmark.folders]
+    paths = ["/".join(bookmark.folders) for bookmark in said.bookmarks]
+    terms = [label_term("tag", name) for name in said.tags]
+    terms += [label_term("folder", name) for name in folders + paths]
+    has = {"tag": said.tags, "note": said.note, "folder": said.bookmarks}
+    terms += [f"has:{name}" for name, value in has.items() if value]
+    titles = [bookmark.title for bookmark in said.bookmarks]
+    return terms, " ".join([*said.tags, *folders, *titles, said.note])
+
+
 def _link_terms(references: list[Reference]) -> str:
     hosts = {host_of(reference.url) for reference in references}
     sites = {site for host in hosts for site in enclosing_sites(host)}
@@ -104,7 +128,8 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
     language = page.language or DEFAULT_LANGUAGE
     main = joined(text.main)
     aside = f"{joined(text.other)}\n{_lost_text(sources)}"
-    called = [*sources.anchors, *{visit.search_words or "" for visit in sources.visits}]
+    labels, said = _labels(sources.annotations)
+    called = [said, *sources.anchors, *{visit.search_words or "" for visit in sources.visits}]
     title_words, main_words, aside_words = words(page.title), words(main), words(aside)
     url_words, called_words = words(unquote(page.url)), words(" ".join(called))
     subject = _subject_stems(page.title, text.main, main_words, language)
@@ -121,7 +146,9 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
         "body", " ".join(stems(hints + other_spellings(f"{page.title} {main}"), language))
     )
     document.add_text("aside", " ".join(stems(aside_words + other_spellings(aside), language)))
-    document.add_text("tags", _tags(page))
+    document.add_text("tags", " ".join([_tags(page), *labels]))
+    if sources.annotations.note:
+        document.add_text("note", " ".join(words(sources.annotations.note)))
     document.add_text("links", _link_terms(sources.references))
     for visit in sources.visits:
         document.add_integer("visited", int(visit.at.timestamp()))

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import tantivy
+from numpy.typing import NDArray
 from tantivy import Occur, Query
 
 from sour.index.entries import SCHEMA
-from sour.index.terms import TermVectors
+from sour.index.terms import Packed, TermVectors
 
 _MOST_LANGUAGES = 100
+_KEY_STEMS = 25
+Mask = NDArray[np.bool_]
+"""One entry for each page id."""
 
 
 def term(field: str, value: str) -> Query:
@@ -60,9 +65,22 @@ class Snapshot:
         found = self._searcher.search(query, max(1, min(limit, self.size)), count=False)
         return dict(zip(self._page_ids(found), (score for score, _ in found.hits), strict=True))
 
+    def like(self, stems: list[str], packed: Packed, limit: int) -> dict[int, float]:
+        """The pages with most of a text's weightiest stems. `packed` is in the order of `stems`."""
+        # A stem that no other page has cannot lead to one.
+        weights = self.vectors.weights(packed) * (self.vectors.frequencies(packed) > 0)
+        query = any_of(
+            Query.boost_query(term("body", stems[at]), float(weights[at]))
+            for at in (-weights).argsort()[:_KEY_STEMS]
+        )
+        return self.best(query, limit)
+
     def ordered(self, query: Query, field: str, limit: int, *, descending: bool) -> list[int]:
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc
         return self._page_ids(self._searcher.search(query, limit, False, field, order=order))
+
+    def allows(self, page_id: int) -> bool:
+        return True
 
     def matches(self, query: Query) -> bool:
         return bool(self._searcher.search(query, 1, count=False).hits)

@@ -1,26 +1,27 @@
 """Turns the strict part of a query into a query of the text index."""
 
 import re
-from collections.abc import Callable
 from itertools import pairwise
 from urllib.parse import unquote
 
 from tantivy import FieldType, Query
 
-from sour.conceptualize.urls import canonical_url, site_name
-from sour.index.entries import SCHEMA, link_term
-from sour.index.snapshot import Snapshot, all_of, any_of, none_of, phrase, term
+from sour.conceptualize.urls import site_name
+from sour.index.entries import SCHEMA, label_term, link_term
+from sour.index.snapshot import Snapshot, all_of, among, any_of, none_of, phrase, term
 from sour.model.errors import SourError
-from sour.model.objects import CLASSES, type_name
+from sour.model.objects import type_name
 from sour.query.dates import parse_time
-from sour.query.syntax import WILDCARD, And, Filter, Node, Not, Or, Phrase, Wildcard, Word
+from sour.query.selections import Selector, url_in
+from sour.query.syntax import WILDCARD, And, Filter, Node, Not, Or, Phrase, Wildcard, Word, blaming
 from sour.query.terms import term_for
+from sour.store import pages
+from sour.store.connections import Connections
 from sour.words.split import fold, is_unspaced, words
 
 _COUNT = re.compile(
     r"(?P<sign>[<>]=?|=?)(?P<number>\d{1,9})(?:\.\.(?P<last>\d{1,9})|(?P<more>\+))?"
 )
-LinksOf = Callable[[str], list[str]]
 
 
 def _between(field: str, low: int | None, high: int | None) -> Query:
@@ -80,28 +81,37 @@ def _site(value: str) -> Query:
     return all_of([on_site, _text_filter("url", path)]) if words(path) else on_site
 
 
-def _filter(name: str, value: str, links_of: LinksOf) -> Query:
+def _targets(db: Connections, url: str, *, only_members: bool) -> Query:
+    page = pages.page_by_url(db, url)
+    references = pages.references_of(db, page) if page else []
+    targets = [one.url for one in references if one.label == "Member Of" or not only_members]
+    return Query.term_set_query(SCHEMA, "tags", [f"key:{link_term(one)}" for one in targets])
+
+
+def _filter(db: Connections, name: str, value: str) -> Query:
     match name:
-        case "title" | "url":
+        case "tag" | "note" | "folder" if value == "*":
+            return term("tags", f"has:{name}")
+        case "tag" | "folder":
+            return term("tags", label_term(name, value))
+        case "title" | "url" | "note":
             return _text_filter(name, value)
         case "site":
             return _site(value)
         case "tld":
             return term("tags", f"site:{site_name(value)}")
         case "class":
-            return _tag(name, value, "|".join(CLASSES), "HTTP, HTTPHTML or FILEPDF")
+            return term("tags", f"class:{value}".lower())
         case "type":
             return _tag(name, type_name(value), r"\w{1,5}", "pdf or html")
         case "lang":
             return _tag(name, value.partition("-")[0], r"[a-z]{2,3}", "en or pt")
         case "linksto" if "/" not in value:
             return term("links", site_name(value))
-        case "linksto" | "linkedfrom":
-            url = canonical_url(value if "://" in value else f"https://{value}")
-            if name == "linksto":
-                return term("links", link_term(url))
-            keys = [f"key:{link_term(target)}" for target in links_of(url)]
-            return Query.term_set_query(SCHEMA, "tags", keys)
+        case "linksto":
+            return term("links", link_term(url_in(value)))
+        case "linkedfrom" | "memberof":
+            return _targets(db, url_in(value), only_members=name == "memberof")
         case "visits":
             return _visits(value)
         case "before":
@@ -111,7 +121,9 @@ def _filter(name: str, value: str, links_of: LinksOf) -> Query:
     raise SourError("bad_input", "It cannot stand under AND, OR or NOT.")
 
 
-def condition(index: Snapshot, node: Node, links_of: LinksOf) -> Query:
+def condition(index: Snapshot, node: Node, db: Connections, selector: Selector) -> Query:
+    if selector.selects(node):
+        return among(selector.mask(node).nonzero()[0].tolist())
     match node:
         case Word(parts=(word,)):
             return term_for(index, word).present()
@@ -120,14 +132,11 @@ def condition(index: Snapshot, node: Node, links_of: LinksOf) -> Query:
         case Wildcard(pattern):
             return _wildcard("words", pattern)
         case Not(operand):
-            return none_of(condition(index, operand, links_of))
+            return none_of(condition(index, operand, db, selector))
         case And(operands) | Or(operands):
             combine = all_of if isinstance(node, And) else any_of
-            return combine(condition(index, operand, links_of) for operand in operands)
+            return combine(condition(index, operand, db, selector) for operand in operands)
         case Filter(name, value):
-            try:
-                return _filter(name, value, links_of)
-            except SourError as error:
-                message = f"The filter {name}:{value[:80]} is not valid. {error.message}"
-                raise SourError("bad_input", message) from error
+            with blaming(node):
+                return _filter(db, name, value)
     raise AssertionError(node)

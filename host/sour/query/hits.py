@@ -25,4 +25,5 @@ def hit(db: Connections, page: pages.Page, score: float, passages: Passages) -> 
         highlights=snippet.highlights,
         passage_url=passage_url(page.url, snippet.quoted),
         last_read=datetime.fromisoformat(page.last_read),
+        read=page.visit_count > 0,
     )

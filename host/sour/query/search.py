@@ -1,21 +1,26 @@
 """Runs a search: gathers the candidates for a query, and puts them in order."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from tantivy import Query
 
+from sour.index.concepts import Concepts
 from sour.index.embedder import Semantics
-from sour.index.snapshot import Snapshot, all_of, among, within
+from sour.index.facet_table import Ints
+from sour.index.restriction import Restricted
+from sour.index.snapshot import Mask, Snapshot, all_of, among, within
 from sour.index.terms import NO_STEMS, Floats
 from sour.model.errors import SourError
 from sour.query import scoring
 from sour.query.candidates import POOL, Candidates
 from sour.query.conditions import condition
+from sour.query.fuzzy import Fuzzy, wanted_concepts
 from sour.query.hits import hit
 from sour.query.interpret import MOST_WORDS, Interpreter
+from sour.query.selections import Selector
 from sour.query.snippets import Passages
-from sour.query.syntax import Parsed, parse, wanted_words
+from sour.query.syntax import And, Parsed, parse, wanted_words
 from sour.query.terms import content, term_for
 from sour.store import pages
 from sour.store.connections import Connections
@@ -24,6 +29,8 @@ from sour_schema.results import Results
 
 LEAST_COSINE = 0.35
 """For a page that has none of the query's words."""
+_FEW = 4_000
+"""So many matches are quicker to fetch than to name."""
 _ORDERS = {
     "recent": ("last_read", True),
     "newest": ("last_read", True),
@@ -36,24 +43,39 @@ _ORDERS = {
 class Finder:
     """One search of one state of the library."""
 
-    def __init__(self, db: Connections, index: Snapshot, semantics: Semantics | None) -> None:
+    def __init__(
+        self,
+        db: Connections,
+        index: Snapshot,
+        semantics: Semantics | None,
+        concepts: Callable[[], Concepts],
+    ) -> None:
+        self._selector = Selector(db, concepts)
+        self._mask: Mask | None = None
         self._db = db
-        self._index = index
+        self._index = self._whole = index
         self._meanings = semantics.meanings if semantics else None
         self._interpreter = Interpreter(index, semantics.model if semantics else None)
 
-    def _links_of(self, url: str) -> list[str]:
-        page = pages.page_by_url(self._db, url)
-        return [reference.url for reference in pages.references_of(self._db, page)] if page else []
+    @property
+    def uses_facets(self) -> bool:
+        return self._selector.was_asked
 
     def _conditions(self, parsed: Parsed) -> list[Query]:
-        return [condition(self._index, node, self._links_of) for node in parsed.conditions]
+        """Those that the text index answers. The others narrow the index itself."""
+        selected = [node for node in parsed.conditions if self._selector.selects(node)]
+        if selected:
+            self._mask = self._selector.mask(And(tuple(selected)))
+            self._index = Restricted(self._whole, self._mask)
+        others = [node for node in parsed.conditions if node not in selected]
+        return [condition(self._whole, node, self._db, self._selector) for node in others]
 
     def _by_meaning(self, asked: Floats | None, strict: Query | None, limit: int) -> Iterable[int]:
         if asked is None or not self._meanings:
             return []
         nearest = self._meanings.nearest(asked, max(POOL, limit))
         found = [page for page, cosine in nearest.items() if cosine >= LEAST_COSINE]
+        found = [*filter(self._index.allows, found)]
         return self._index.best(within(among(found), strict), len(found)) if strict else found
 
     def _ranked(self, found: Candidates, asked: Floats | None) -> dict[int, float]:
@@ -84,9 +106,30 @@ class Finder:
 
     def _listed(self, conditions: list[Query], sort: str | None, limit: int) -> dict[int, float]:
         field, descending = _ORDERS.get(sort or "", _ORDERS["recent"])
-        query = all_of(conditions or [Query.all_query()] * bool(sort))
+        query = all_of(conditions or [Query.all_query()] * bool(sort or self._mask is not None))
         ids = self._index.ordered(query, field, limit + POOL, descending=descending)
         return dict.fromkeys(ids, 0.0)
+
+    def _by_level(
+        self, concepts: list[Fuzzy], conditions: list[Query], mask: Mask, limit: int
+    ) -> dict[int, float]:
+        """The pages most about the terms, and of equals those read last."""
+        levels = np.mean([self._selector.levels(one) for one in concepts], axis=0)
+        ids, wanted = np.flatnonzero(mask), limit + POOL
+        if conditions and len(few := self._whole.best(all_of(conditions), _FEW)) < _FEW:
+            ids, conditions = np.intersect1d(ids, np.array([*few], int)), []
+        order = levels[ids] + self._selector.concepts.recency(ids) / 1e6
+        for count in (max(wanted, _FEW // 4) if conditions else wanted, len(ids)):
+            best = (
+                np.argpartition(-order, count)[:count] if count < len(ids) else np.arange(len(ids))
+            )
+            found = ids[best[np.argsort(-order[best])]].tolist()
+            if conditions and found:
+                met = self._whole.best(all_of([*conditions, among(found)]), len(found))
+                found = [page for page in found if page in met]
+            if len(found) >= wanted or count >= len(ids):
+                break
+        return {page: float(levels[page]) for page in found[:wanted]}
 
     def search(self, request: Search) -> Results:
         parsed, limit = parse(request.query), request.limit
@@ -99,7 +142,10 @@ class Finder:
         conditions += filter(None, [self._interpreter.as_one_name(parsed.bare, bare)])
         wanted = [word for node in parsed.conditions for word in wanted_words(node)]
         terms = [term_for(self._index, word) for word in wanted[:MOST_WORDS]] + bare
-        if parsed.sort in _ORDERS or not terms:
+        concepts = [one for node in parsed.conditions for one in wanted_concepts(node)]
+        if concepts and not terms and parsed.sort not in _ORDERS and self._mask is not None:
+            scores = self._by_level(concepts, conditions, self._mask, limit)
+        elif parsed.sort in _ORDERS or not terms:
             # With no ranking to push them down, partial matches would be mere noise.
             conditions += [term.present() for term in content(bare)]
             scores = self._listed(conditions, parsed.sort, limit)
@@ -115,10 +161,28 @@ class Finder:
         stored = pages.pages_by_id(self._db, list(scores)[: 2 * limit])
         shown, passages = [page for page in scores if page in stored], Passages(content(terms))
         hits = [hit(self._db, stored[page], scores[page], passages) for page in shown[:limit]]
+        for page, shown_hit in zip(shown, hits, strict=False):
+            matches = (self._selector.concepts.match(page, c.term, c.facets) for c in concepts)
+            shown_hit.matches = [*filter(None, matches)]
         return Results(hits, correction if hits else None)
 
-    def every_match(self, query: str) -> list[int]:
+    def every_match(self, query: str, page_ids: list[int] | None = None) -> list[int]:
         """All pages that have each bare word and meet each condition. Nothing is guessed."""
         parsed = parse(query)
         parsed.conditions += parsed.bare
-        return list(self._index.best(all_of(self._conditions(parsed)), self._index.size))
+        conditions = self._conditions(parsed) or [Query.all_query()] * (self._mask is not None)
+        conditions += [among(page_ids)] if conditions and page_ids is not None else []
+        return list(self._index.best(all_of(conditions), self._index.size))
+
+    def sample(self, request: Search, most: int) -> tuple[Ints, bool]:
+        """The matches of a query as it is searched, and whether there are more than these."""
+        parsed = parse(request.query)
+        conditions = self._conditions(parsed)
+        bare, _ = self._interpreter.terms(request, parsed.bare)
+        conditions += filter(None, [self._interpreter.as_one_name(parsed.bare, bare)])
+        conditions += [term.present() for term in content(bare)]
+        if conditions:
+            found = self._whole.best(all_of(conditions), most)
+            return np.array([*filter(self._index.allows, found)], np.int32), len(found) == most
+        ids = self._selector.concepts.page_ids()
+        return ids if self._mask is None else np.intersect1d(ids, np.flatnonzero(self._mask)), False

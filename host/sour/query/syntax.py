@@ -1,21 +1,30 @@
 """Parses the search language. Any text parses: what is not valid syntax is just words."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from sour.model.errors import SourError
 from sour.words.split import words
+from sour_schema.thesaurus import FACETS
 
 FILTERS = (
     "site", "title", "url", "class", "type", "tld", "lang", "linksto", "linkedfrom", "visits",
-    "sort", "before", "after",
+    "sort", "before", "after", "about", "topic", "field", "genre", "purpose", "setting", "subject",
+    "tag", "note", "folder", "attr", "author", "memberof", "equivalent", "narrower",
 )  # fmt: skip
+_LEVELLED = ("about", *FACETS)
+LEVEL = r"\s*(?P<sign>[<>]=?|[=≥≤])\s*(?P<number>\d*[.,]?\d+)(?P<percent>%)?"
 _DEEPEST = 12
 _QUOTED = r'["“„][^"“”]*["”“]'
 _AGO = r"(?:\d+|an?|one) (?:minute|hour|day|week|month|year)s? ago\b|(?:last|this) [a-z]+\b"
 _TOKEN = re.compile(
     rf"""(?P<minus>(?<![^\s(])-(?=[\w"“„(]))
     |(?P<bracket>[()])
-    |(?P<name>(?i:{"|".join(FILTERS)})):(?!:)(?P<value>{_QUOTED}
+    |(?P<facet>(?i:{"|".join(_LEVELLED)})):(?P<term>{_QUOTED}|[^\s()<>=≥≤?]+)
+        (?P<comparison>{LEVEL}(?![^\s)])|[<>=≥≤][^\s()]*)
+    |(?P<name>(?i:{"|".join(FILTERS)})):(?!:)(?P<value>{_QUOTED}|(?<=attr:)[\w-]+[<>=]+{_QUOTED}
         |(?<=fore:|fter:)(?i:{_AGO.replace(" ", "[ ]")})|(?:[^\s()]|\([^\s()]*\))+)
     |(?P<phrase>{_QUOTED})
     |(?P<word>[^\s()](?:[^\s()]|\([^\s()]*\))*)""",
@@ -48,6 +57,8 @@ class Wildcard:
 class Filter:
     name: str
     value: str
+    comparison: str = ""
+    """The `>=0.6` of a fuzzy filter."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,8 @@ def _token(match: re.Match[str]) -> Node | str | None:
         return "NOT"
     if match["bracket"] or text in ("AND", "OR", "NOT"):
         return text
+    if match["facet"]:
+        return Filter(match["facet"].lower(), match["term"].strip('"“”„'), match["comparison"])
     if match["name"]:
         return Filter(match["name"].lower(), match["value"].strip('"“”„'))
     parts = tuple(words(text, ending=False))
@@ -93,6 +106,30 @@ def _token(match: re.Match[str]) -> Node | str | None:
     if match["phrase"]:
         return Phrase(parts)
     return Wildcard(text) if WILDCARD.fullmatch(text) else Word(text, parts, match.end())
+
+
+def filters_in(text: str) -> list[tuple[Filter, tuple[int, int]]]:
+    """Each filter, and where it stands."""
+    tokens = ((_token(match), match.span()) for match in _TOKEN.finditer(text))
+    return [(token, span) for token, span in tokens if isinstance(token, Filter)]
+
+
+def quoted(value: str) -> str:
+    """As a filter's value. The language has no way to write a quotation mark inside one."""
+    value = " ".join(re.sub('["“”„]', " ", value).split())
+    return value if re.fullmatch(r"[\w.+#-]+", value) else f'"{value}"'
+
+
+@contextlib.contextmanager
+def blaming(node: Filter) -> Iterator[None]:
+    try:
+        yield
+    except SourError as error:
+        if error.code not in ("bad_input", "not_found", "too_large"):
+            raise
+        written = f"{node.name}:{node.value}{node.comparison}"[:90]
+        message = f"The filter {written} is not valid. {error.message}"
+        raise SourError("bad_input", message) from error
 
 
 class _Parser:
@@ -165,7 +202,7 @@ def wanted_words(node: Node) -> list[str]:
     match node:
         case Word(parts=parts) | Phrase(parts):
             return list(parts)
-        case Filter("title", value):
+        case Filter("title" | "note", value):
             return words(value, ending=False)
         case And(operands) | Or(operands):
             return [word for operand in operands for word in wanted_words(operand)]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from tantivy import Query
 
+from sour.index.concepts import Concepts
 from sour.index.embedder import Semantics
 from sour.index.model import gist
-from sour.index.snapshot import Snapshot, any_of, term
+from sour.index.snapshot import Snapshot
 from sour.index.terms import Floats, Packed, pack_stems, telling_stems
 from sour.model.text import Block, joined
 from sour.related import scoring
@@ -21,7 +21,6 @@ from sour.words.languages import DEFAULT_LANGUAGE, stems
 from sour.words.split import words
 from sour_schema.results import RelatedPage
 
-_KEY_STEMS = 25
 _POOL = 40
 _NEIGHBOURS = 6
 """Pages of the same host that are read to recognise its boilerplate."""
@@ -38,7 +37,14 @@ class Pool(NamedTuple):
 
 
 class Relater:
-    def __init__(self, db: Connections, index: Snapshot, semantics: Semantics | None) -> None:
+    def __init__(
+        self,
+        db: Connections,
+        index: Snapshot,
+        semantics: Semantics | None,
+        concepts: Concepts | None = None,
+    ) -> None:
+        self._concepts = concepts
         self._db = db
         self._index = index
         self._semantics = semantics
@@ -50,16 +56,6 @@ class Relater:
         ]
         main = pages.text_of(self._db, page).main
         return subject_of(page.title, main, page.language, neighbours)
-
-    def _by_words(self, subject: Subject, limit: int) -> Iterable[int]:
-        # A stem that no other page has cannot lead to one.
-        shared = self._index.vectors.frequencies(subject.packed) > 0
-        weights = self._index.vectors.weights(subject.packed) * shared
-        query = any_of(
-            Query.boost_query(term("body", subject.stems[at]), float(weights[at]))
-            for at in np.argsort(-weights)[:_KEY_STEMS]
-        )
-        return self._index.best(query, limit)
 
     def _embedding(self, subject: Subject, page: pages.Page | None) -> Floats | None:
         text = gist(subject.title, subject.blocks)
@@ -74,7 +70,7 @@ class Relater:
     def gather(self, subject: Subject, page: pages.Page | None, limit: int) -> Pool:
         ties, size = ties_of(self._db, page) if page else Ties(), max(_POOL, 2 * limit)
         embedding = self._embedding(subject, page)
-        ids = {*self._by_words(subject, size), *ties.strongest(size // 2)}
+        ids = {*self._index.like(subject.stems, subject.packed, size), *ties.strongest(size // 2)}
         if self._semantics and embedding is not None:
             ids.update(self._semantics.meanings.nearest(embedding, size // 2))
         if page:
@@ -143,7 +139,8 @@ class Relater:
             other = pool.pages[row]
             text = f"{other.title}\n{joined(pages.text_of(self._db, other).main)}"
             names = topics.shared(stems_shared, text)
-            why = reasons(other.id, names, pool.ties)
+            concepts = self._concepts.shared(page.id, other.id) if self._concepts and page else []
+            why = reasons(other.id, names, concepts, pool.ties)
             found.append(RelatedPage(other.url, other.title, round(score, 4), why))
         return found
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from sour.model.text import joined
 from sour.related.subject import Subject
 from sour.related.ties import Ties
+from sour.thesaurus.keys import term_key
 from sour.words.languages import stem_all, stop_words
 from sour.words.split import fold_loosely, is_unspaced, lower_ascii, words
 
@@ -87,7 +88,7 @@ def _day(stamp: str) -> str:
     return f"{moment.day} {moment:%B}{year}"
 
 
-def reasons(page_id: int, topics: list[str], ties: Ties) -> list[str]:
+def reasons(page_id: int, topics: list[str], concepts: list[str], ties: Ties) -> list[str]:
     found = [f"also about {' and '.join(topics)}"] if topics else []
     if page_id in ties.cited_by:
         found.append("links here")
@@ -95,6 +96,9 @@ def reasons(page_id: int, topics: list[str], ties: Ties) -> list[str]:
         found.append("linked from this page")
     if page_id in ties.read_together:
         found.append(f"read together on {_day(ties.read_together[page_id])}")
+    named = set(map(term_key, topics))
+    if new := [name for name in concepts if term_key(name) not in named]:
+        found.append(f"both on {new[0]}")
     if len(found) < 2 and page_id in ties.cocited:
         found.append("linked from the same page")
     return found or ["close in meaning"]

@@ -1,6 +1,10 @@
 """Search and related pages."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from sour.model.errors import SourError
+from sour.query.counts import counts
 from sour.query.hits import hit
 from sour.query.search import Finder
 from sour.query.snippets import Passages
@@ -9,19 +13,40 @@ from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import links, pages
 from sour.store.changes import last_change
+from sour_schema.concepts import CountMatches, Counts
 from sour_schema.requests import NotRelated, Related, Search
 from sour_schema.results import Hit, RelatedPage, Results
+
+T = TypeVar("T")
+MOST_COUNTED = 10_000
+
+
+def _find(library: Library, ask: Callable[[Finder], T]) -> T:
+    return library.ask(lambda index, model: ask(Finder(library.db, index, model, library.concepts)))
 
 
 @question
 def search(library: Library, request: Search) -> Results:
-    return library.ask(lambda *indexes: Finder(library.db, *indexes).search(request))
+    def ask(finder: Finder) -> Results:
+        found = finder.search(request)
+        found.unclassified = library.classifier.waiting() if finder.uses_facets else 0
+        return found
+
+    return _find(library, ask)
 
 
-def matching_pages(library: Library, query: str) -> list[int]:
+@question
+def count_matches(library: Library, request: CountMatches) -> Counts:
+    asked = Search(request.query, typing=request.typing)
+    ids, partial = _find(library, lambda finder: finder.sample(asked, MOST_COUNTED))
+    return Counts(len(ids), partial, counts(library.db, library.concepts(), ids))
+
+
+def matching_pages(library: Library, query: str, among: list[int] | None = None) -> list[int]:
     """The ids of all stored pages that have each word and meet each condition."""
-    library.indexer.catch_up(last_change(library.db))
-    return library.ask(lambda *indexes: Finder(library.db, *indexes).every_match(query))
+    if among is None:
+        library.indexer.catch_up(last_change(library.db))
+    return _find(library, lambda finder: finder.every_match(query, among))
 
 
 def recent(library: Library, limit: int) -> list[Hit]:
@@ -38,7 +63,10 @@ def related(library: Library, request: Related) -> list[RelatedPage]:
     if not request.url:
         raise SourError("bad_input", "There is nothing to relate. Give a URL or some text.")
     page = library.page(request.url)
-    return library.ask(lambda *indexes: Relater(library.db, *indexes).to_page(page, limit))
+    concepts = library.classifier.concepts_if_ready()
+    return library.ask(
+        lambda index, model: Relater(library.db, index, model, concepts).to_page(page, limit)
+    )
 
 
 @change

@@ -8,14 +8,17 @@ from typing import TypeVar, cast
 
 from sour.conceptualize.urls import canonical_url
 from sour.index.background import Background
+from sour.index.classifier import Classifier
 from sour.index.embedder import Embedder, Semantics
+from sour.index.entries import link_term
 from sour.index.indexer import Indexer
-from sour.index.snapshot import Snapshot
+from sour.index.snapshot import Snapshot, term
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.settings import load_settings
 from sour.service.handlers import CHORES, HANDLERS, Report, register_all
 from sour.store import forgetting, pages
+from sour.store.annotations import is_spoken_of
 from sour.store.changes import last_change
 from sour.store.database import open_database, storage_error
 from sour.store.rules import load_rules
@@ -52,10 +55,12 @@ class Library:
         self.db = open_database(home)
         self.reader = Reader()
         self._write_failure: str | None = None
-        self.indexer = Indexer(self.db, home.index, self.changed)
-        self.embedder = Embedder(self.db, home, model, self.changed)
-        self._background: list[Background] = [self.indexer, self.embedder]
-        self._background += [make(self) for make in CHORES]
+        self.indexer = Indexer(self.db, home.index, self._indexed)
+        self.embedder = Embedder(self.db, home, model, self._indexed)
+        self.classifier = Classifier(self.db, home, self.indexer, self.embedder, self._classified)
+        self.concepts = self.classifier.concepts
+        self._chores = [make(self) for make in CHORES]
+        self._background = [self.indexer, self.embedder, self.classifier, *self._chores]
         for work in self._background:
             work.start()
 
@@ -69,6 +74,15 @@ class Library:
     def changed(self) -> None:
         """Tell browsers that what their views show may be out of date."""
         self.announce(LibraryChanged())
+
+    def _indexed(self) -> None:
+        self.classifier.wake()
+        self.changed()
+
+    def _classified(self) -> None:
+        for work in self._chores:
+            work.wake()
+        self.changed()
 
     def wake(self) -> None:
         """Call it after a write that the indexes or other background work should take in."""
@@ -93,8 +107,11 @@ class Library:
         self.changed()
         return result
 
-    def ask(self, question: Callable[[Snapshot, Semantics | None], T]) -> T:
+    def wait_for_model(self) -> None:
         self.embedder.wait_for_model(_MODEL_LOADS_SECONDS)
+
+    def ask(self, question: Callable[[Snapshot, Semantics | None], T]) -> T:
+        self.wait_for_model()
         with self.indexer.snapshot() as index:
             return question(index, self.embedder.semantics)
 
@@ -107,14 +124,29 @@ class Library:
             raise not_found(url)
         return page
 
+    def referring(self, url: str, limit: int | None = None) -> set[int]:
+        """The stored pages that refer to a canonical URL."""
+        with self.indexer.snapshot() as index:
+            return set(index.best(term("links", link_term(url)), limit or index.size))
+
+    def known_object(self, url: str) -> str:
+        """The canonical URL of something that was read, is linked to, or was spoken of."""
+        name = canonical_url(url)
+        if self.find_page(name) or is_spoken_of(self.db, name) or self.referring(name, 1):
+            return name
+        raise not_found(url)
+
     def catch_up(self, report: Report) -> None:
         """Return when all that is stored by now can be searched and related."""
 
         def backlog() -> int:
-            return max(self.indexer.waiting(), self.embedder.waiting(), 1)
+            return max(
+                self.indexer.waiting(), self.embedder.waiting(), self.classifier.waiting(), 1
+            )
 
         change, at_first = last_change(self.db), backlog()
-        while not (self.indexer.catch_up(change, 0.2) and self.embedder.catch_up(change, 0.2)):
+        indexes = self.indexer, self.embedder, self.classifier
+        while not all(index.catch_up(change, 0.2) for index in indexes):
             report(max(0, 1 - backlog() / at_first))
 
     def wait_until_erased(self) -> None:
@@ -134,6 +166,7 @@ class Library:
             model=self.embedder.name,
             waiting_for_index=self.indexer.waiting(),
             waiting_for_model=self.embedder.waiting(),
+            waiting_for_facets=self.classifier.waiting(),
             warnings=[*filter(None, warnings + [work.warning for work in self._background])],
         )
 

@@ -53,6 +53,10 @@ def reading_habits(db: Connections, ids: Iterable[int]) -> list[tuple[int, int, 
     )
 
 
+def last_id(db: Connections) -> int:
+    return int(db.value("select seq from sqlite_sequence where name = 'pages'") or 0)
+
+
 def existing_ids(db: Connections) -> set[int]:
     return set(db.column("select id from pages"))
 
@@ -87,9 +91,12 @@ def other_versions(db: Connections, page: Page) -> list[tuple[str, Text]]:
     return [(title, unpack_text(blob)) for title, blob in rows]
 
 
+def references_in(db: Connections, version: int | None) -> list[Reference]:
+    return unpack_references(db.value("select references_zstd from versions where id = ?", version))
+
+
 def references_of(db: Connections, page: Page) -> list[Reference]:
-    blob = db.value("select references_zstd from versions where id = ?", page.version_id)
-    return unpack_references(blob)
+    return references_in(db, page.version_id)
 
 
 def versions_of(db: Connections, page: Page) -> list[Version]:

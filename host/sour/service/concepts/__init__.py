@@ -1,0 +1,1 @@
+"""The SOUR model: facets, the thesaurus, classes, comparison and SQL."""

@@ -1,0 +1,48 @@
+"""Reads what the classifier needs of pages and of the person's statements."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sour.conceptualize.clues import Specimen
+from sour.store.connections import Connections
+from sour.store.packing import id_list, unpack_text
+
+
+class Stored(NamedTuple):
+    specimen: Specimen
+    class_: str
+    last_read: int
+    """In seconds since 1970, or 0 if it never was."""
+
+
+def specimens(db: Connections, page_ids: Iterable[int]) -> dict[int, Stored]:
+    rows = db.rows(
+        """select pages.id, url, pages.title, blocks_zstd, pages.language,
+            (select count(*) from citations where citations.page_id = pages.id),
+            class, iif(visit_count, cast(strftime('%s', last_read) as integer), 0)
+        from pages left join versions on versions.id = version_id
+        where pages.id in (select value from json_each(?))""",
+        id_list(page_ids),
+    )
+    return {
+        page: Stored(Specimen(url, title, unpack_text(blob), language, links), class_, last_read)
+        for page, url, title, blob, language, links, class_, last_read in rows
+    }
+
+
+def ids_by_url(db: Connections, urls: Iterable[str]) -> dict[str, int]:
+    sql = "select url, id from pages where url in (select value from json_each(?))"
+    return dict(db.rows(sql, id_list(urls)))
+
+
+def ids_under(db: Connections, folder: str) -> list[int]:
+    """The pages whose URLs begin so."""
+    return db.column("select id from pages where url between ?1 and ?1 || char(1114111)", folder)
+
+
+def latest_statements(db: Connections, types: Iterable[str]) -> tuple[int, int]:
+    """Differs whenever a statement of these types is made, taken back or forgotten."""
+    sql = """select count(*), coalesce(max(number), 0) from statements
+    where type in (select value from json_each(?))"""
+    count, number = db.rows(sql, id_list(types))[0]
+    return count, number
