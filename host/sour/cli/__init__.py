@@ -17,6 +17,12 @@ MODULES = {
     "actions": ("actions",),
     "navigation": ("replay", "sessions", "trails"),
     "exchange": ("import", "export", "backup", "restore", "sync"),
+    "robot": ("crawl", "fetch"),
+    "collections": ("collections",),
+    "structure": ("structure",),
+    "conversations": ("conversation", "track", "updates"),
+    "pings": ("ping", "pings"),
+    "directory": ("directory", "serve"),
     "programs": ("mcp", "completion"),
     "keeping": ("status", "stop"),
     "privacy": ("forget", "pause", "resume", "rules"),
@@ -25,7 +31,7 @@ MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in MODULES.values() for name in names]
+        return [name for names in MODULES.values() for name in names if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in MODULES.items():

@@ -6,11 +6,13 @@ from datetime import datetime
 from typing import Self
 
 from sour.client.caller import listed
+from sour.client.community import Community
 from sour.client.concepts import Concepts
 from sour.client.connection import Connection
 from sour.client.exchange import Exchange
 from sour.client.launch import stop_daemon
 from sour.client.navigation import Navigation
+from sour.client.robot import Robot
 from sour.client.thesaurus import Thesaurus
 from sour.model.home import Home
 from sour_schema import requests, results
@@ -25,7 +27,7 @@ class Hits(list[results.Hit]):
     """For a query on facets, how many pages are still waiting for theirs."""
 
 
-class Client(Concepts, Thesaurus, Navigation, Exchange):
+class Client(Concepts, Thesaurus, Navigation, Exchange, Robot, Community):
     """A person's library. Every method raises `SourError` on failure."""
 
     def __init__(self, home: str | os.PathLike[str] | None, *, start: bool) -> None:

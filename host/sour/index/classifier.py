@@ -36,7 +36,6 @@ _PAGES_A_STEP = 64
 _LEARNS_EVERY = 100
 """It learns again when one page in this many has changed."""
 _LOADS_SECONDS = 20
-_LOADING_POLL_SECONDS = 0.1
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
 
@@ -187,8 +186,6 @@ class Classifier(Background):
             return True
         if self._erased != (count := erasures(self._db)):
             self._erase(table, count)
-        # The model loads at each start, and nothing says when it has.
-        self.longest_sleep = None if self._embedder.loaded else _LOADING_POLL_SECONDS
         if not self._embedder.loaded:
             return False
         self._take_in_rules(table)

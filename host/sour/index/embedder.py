@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import time
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from sour.store.pages import existing_ids, pages_by_id, text_of
 
 _FORMAT = 1
 _PAGES_A_STEP = 8
+_TELLS_EVERY_SECONDS = 5
 _CHANGES_A_STEP = 256
 
 
@@ -43,6 +45,7 @@ class Embedder(Background):
         self._model: Model | None = None
         self._taken = 0
         self._erased = -1
+        self._told = 0.0
         self.name = name if self._weights else None
         self.problem: str | None = None
         self.semantics: Semantics | None = None
@@ -60,6 +63,7 @@ class Embedder(Background):
             )
             self.name = self._weights = None
             self.loaded = True
+            self._on_change()
 
     def _delete_file(self) -> None:
         if semantics := self.semantics:
@@ -87,6 +91,7 @@ class Embedder(Background):
         self._taken = meanings.db.state("change") or 0
         self._erased = meanings.db.state("erasures") or 0
         self.semantics, self.loaded = Semantics(model, meanings), True
+        self._on_change()
 
     def _erase(self, meanings: Meanings, count: int) -> None:
         """Drop the vectors of pages that are gone, and of those whose text may have been."""
@@ -118,7 +123,8 @@ class Embedder(Background):
                     meanings.put(page.id, digest, model.embed(text))
             meanings.db.set_state("change", changes[-1][0])
         self._taken = changes[-1][0]
-        if not self.waiting():
+        if not self.waiting() or time.monotonic() > self._told + _TELLS_EVERY_SECONDS:
+            self._told = time.monotonic()
             self._on_change()
         return True
 

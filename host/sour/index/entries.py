@@ -56,7 +56,7 @@ class Sources(NamedTuple):
     references: list[Reference]
     anchors: list[str]
     visits: list[VisitDetail]
-    annotations: Annotations = Annotations([], "", [])
+    annotations: Annotations
 
 
 def link_term(url: str) -> str:

@@ -16,7 +16,7 @@ from sour.index.snapshot import Snapshot, among, none_of
 from sour.index.terms import Packed, TermVectors
 from sour.store.connections import Connections
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when entries or words change, and every index is rebuilt."""
 
 _FOOTER_END = struct.Struct("<II")

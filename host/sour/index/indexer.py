@@ -15,6 +15,7 @@ from sour.index.snapshot import Snapshot
 from sour.model.errors import SourError
 from sour.model.logs import log, log_failure
 from sour.store import pages
+from sour.store.annotations import annotations_of
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
@@ -34,6 +35,7 @@ def _sources(db: Connections, page: pages.Page) -> Sources:
         pages.references_of(db, page),
         anchors_to(db, page),
         pages.visits_of(db, page),
+        annotations_of(db, page.url),
     )
 
 
