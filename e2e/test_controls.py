@@ -82,7 +82,7 @@ def test_the_manager_forgets_a_selection_and_a_query(chromium, sour, web, site):
     manager.press("Forget…")
     manager.answer("Forget")
     manager.wait_for_titles("green marbles", "blue marbles")
-    manager.press("Forget matches…")
+    manager.choose("Forget matches…")
     expect(manager.dialog).to_contain_text("2 pages")
     manager.answer("Forget")
     expect(manager.main).to_contain_text("Nothing you have read matches")
@@ -91,7 +91,7 @@ def test_the_manager_forgets_a_selection_and_a_query(chromium, sour, web, site):
 
 def test_the_manager_adds_lists_and_removes_rules(chromium, web, site):
     name = site.removeprefix("http://")
-    manager = chromium.manager(view="rules")
+    manager = chromium.manager(view="settings")
     manager.page.get_by_label("Site", exact=True).fill(f"{site}/")
     manager.press("Add rule")
     expect(manager.page.locator("#rules tr", has_text=name)).to_contain_text("Never kept")

@@ -8,6 +8,7 @@ import pytest
 from e2e.driver.firefox import Firefox
 from e2e.driver.waiting import until
 from e2e.pages import TOPICS, article, pdf, prose, topic_url
+from sour_schema.views import GetIcon
 
 OTTERS, URCHINS, KELP, STARTER, LOAF, _ = TOPICS
 TITLES = "page => [...page.querySelectorAll('.pages .title')].map(link => link.textContent)"
@@ -92,11 +93,28 @@ def test_results_are_found_while_typing_and_open_as_a_group(firefox, web):
     listed = firefox.evaluate(tab, f"({TITLES})(document)")
     assert set(listed) == {OTTERS, URCHINS, KELP}
     firefox.evaluate(tab, "document.querySelector('#select-all').click()")
-    firefox.evaluate(tab, "document.querySelector('[data-action=openSelected]').click()")
+    firefox.evaluate(tab, "document.querySelector('[data-when=selected] button').click()")
     until(
         lambda: [t["url"] for t in grouped_tabs(firefox, "urchi")] == list(map(topic_url, listed))
     )
     assert [t["discarded"] for t in grouped_tabs(firefox, "urchi")] == [False, True, True]
+
+
+def test_a_dead_step_shows_its_saved_text_with_the_icon_that_was_captured(firefox, sour, web, site):
+    png = (sour.home.extension / "icons/on-32.png").read_bytes()
+    web.serve(f"{site}/favicon.ico", png, media_type="image/png")
+    firefox.read(url := web.serve(f"{site}/lost", article("lairs")))
+    until(lambda: sour.connect().call(GetIcon(site.removeprefix("http://"))))
+    web.serve(url, article("Not found"), status=404)
+    sour.run("replay", "--step", topic_url(LOAF), url)
+    next_button = "page.querySelectorAll('.replay .buttons button')[1]"
+    until(lambda: firefox.in_sidebar(f"page => {next_button}?.textContent"), "Next".__eq__)
+    firefox.in_sidebar(f"page => {next_button}.click()")
+    tab = until(lambda: firefox.tab_showing("dead=404"))
+    until(lambda: firefox.evaluate(tab, "!!document.querySelector('.icon img')"))
+    assert "Note 1 on lairs" in firefox.evaluate(
+        tab, "document.querySelector('.reader').textContent"
+    )
 
 
 def test_three_hundred_tabs_replay_in_order_and_one_loads(firefox, sour, web, site):

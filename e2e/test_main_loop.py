@@ -19,15 +19,6 @@ def reading(module_chromium, sour, web):
     until(lambda: sour.found("harpsichord"))
 
 
-def group_of_tabs(chromium, count):
-    """The group's title and tabs, once it is complete."""
-    named = "async () => (await chrome.tabGroups.query({})).find(group => group.title)"
-    group = until(lambda: chromium.worker.evaluate(named))
-    tabs = chromium.tabs(groupId=group["id"])
-    assert len(tabs) == count
-    return group["title"], tabs
-
-
 def test_the_first_start_opens_a_connected_welcome_page(own_chromium):
     browser = own_chromium.start()
     until(lambda: browser.tabs(title="Welcome*", active=True))
@@ -47,7 +38,9 @@ def test_the_side_panel_follows_the_active_tab(chromium, sidebar):
 
 def test_the_side_panel_shows_nothing_rather_than_noise(chromium, sidebar):
     chromium.read(topic_url(HARPSICHORD))
-    expect(sidebar.page.locator("main")).to_have_text("Nothing you have read relates to this page.")
+    expect(sidebar.main.locator(".empty")).to_have_text(
+        "Nothing you have read relates to this page."
+    )
     chromium.open("chrome://version")
     expect(sidebar.state).to_have_text("Not kept: it is not a web page")
     expect(sidebar.page.locator("main")).to_be_empty()
@@ -77,8 +70,8 @@ def test_the_side_panel_opens_all_that_it_lists(chromium, sidebar):
     sidebar.wait_for_titles(URCHINS, KELP)
     listed = sidebar.titles()
     sidebar.press("Open all")
-    assert group_of_tabs(chromium, 2)[0] == OTTERS
-    until(lambda: [tab["title"] for tab in group_of_tabs(chromium, 2)[1]] == listed)
+    assert chromium.group(2)[0] == OTTERS
+    until(lambda: [tab["title"] for tab in chromium.group(2)[1]] == listed)
 
 
 def test_the_manager_searches_as_one_types(chromium):
@@ -129,8 +122,8 @@ def test_selected_results_open_as_a_group_with_only_the_first_loading(chromium, 
         manager.page.keyboard.press(key)
     web.requests.clear()
     manager.press("Open as tabs")
-    title, tabs = group_of_tabs(chromium, 2)
-    until(lambda: [tab["title"] for tab in group_of_tabs(chromium, 2)[1]] == [first, last])
+    title, tabs = chromium.group(2)
+    until(lambda: [tab["title"] for tab in chromium.group(2)[1]] == [first, last])
     assert (title, [tab["active"] for tab in tabs]) == ("kelp", [True, False])
     assert topic_url(last) not in web.requests
     chromium.worker.evaluate("id => chrome.tabs.update(id, {active: true})", tabs[1]["id"])
@@ -141,7 +134,7 @@ def test_a_replay_from_the_terminal_opens_in_the_browser(chromium, sour):
     expected = [hit["title"] for hit in sour.report("search", "sourdough")]
     sour.run("replay", "--query", "sourdough")
     assert {STARTER, LOAF} <= set(expected)
-    until(lambda: [tab["title"] for tab in group_of_tabs(chromium, len(expected))[1]] == expected)
+    until(lambda: [tab["title"] for tab in chromium.group(len(expected))[1]] == expected)
 
 
 def test_hostile_titles_stay_text_everywhere(chromium, sour, web, site):
@@ -150,7 +143,7 @@ def test_hostile_titles_stay_text_everywhere(chromium, sour, web, site):
     for params in ({"q": "zugzwang"}, {"page": url}, {}):
         manager = chromium.manager(**params)
         expect(manager.main).to_contain_text(HOSTILE)
-        assert manager.main.locator("img").count() == 0
+        assert manager.main.locator("img[src=x]").count() == 0
     (suggestion,) = chromium.worker.evaluate(
         "new Promise(suggest => chrome.omnibox.onInputChanged.dispatch('zugzw', suggest))"
     )
@@ -182,5 +175,5 @@ def test_a_long_list_grows_on_request_and_keeps_its_ticks(chromium):
 
 def test_a_bad_address_in_the_manager_gets_a_message_or_a_default(chromium):
     expect(chromium.manager(view="attic").main).to_contain_text("There is no view called “attic”.")
-    expect(chromium.manager(page="no such thing").main.locator(".empty")).not_to_be_empty()
+    expect(chromium.manager(page="no such thing").main.locator(".blank")).not_to_be_empty()
     assert chromium.manager(q="harpsichord", limit="many").titles() == [HARPSICHORD]

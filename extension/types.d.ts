@@ -7,6 +7,8 @@ type Captured = import("../shared_schema/messages").Captured;
 type CapturedFrame = import("../shared_schema/messages").Frame;
 type Forget = import("../shared_schema/messages").Forget;
 type OpenTabs = import("../shared_schema/messages").OpenTabs;
+type Tab = import("../shared_schema/messages").Tab;
+type Playlist = import("../shared_schema/messages").Playlist;
 type HostMessage = import("../shared_schema/messages").HostMessage;
 type Imported = import("../shared_schema/messages").Imported;
 type Piece = import("../shared_schema/messages").Piece;
@@ -67,11 +69,35 @@ interface TabState {
   text: string;
   /** The URL that the host may be asked about, if any. */
   url: string | null;
+  /** When the visit began. */
+  since: string | null;
   selection: string;
   site: string;
   /** The person's rule that covers the site, with the name that it is filed under. */
   rule: { site: string; action: SiteAction } | null;
   allowable: boolean;
+}
+
+type RunKind = "group" | "steps";
+
+/** A replay under way. */
+interface Run extends Playlist {
+  kind: RunKind;
+  /** Its name in the host. */
+  key: string;
+  /** The page that is shown, or the next that a group will open. */
+  at: number;
+  /** Between steps, or 0 for no timer. */
+  seconds: number;
+  paused: boolean;
+  tabId?: number;
+}
+
+interface RunProgress extends Pick<Run, "kind" | "title" | "seconds" | "paused"> {
+  place: number;
+  total: number;
+  /** The next page's title. */
+  next: string;
 }
 
 interface Health {
@@ -83,7 +109,7 @@ interface Health {
 }
 
 type Answer<T> = { result: T } | { error: { code: string; message: string } };
-type Change = "library" | "rules" | "health" | "tab";
+type Change = "library" | "forgot" | "rules" | "health" | "tab" | "replay";
 
 type ContentCalls = typeof import("./background/content-calls.js").CONTENT_CALLS;
 type ViewCalls = typeof import("./background/view-calls.js").VIEW_CALLS;

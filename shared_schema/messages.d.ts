@@ -684,6 +684,7 @@ export interface ListTrails {
 export interface ManagerView {
   type: "manager_view";
   params: Record<string, string>;
+  narrow?: boolean;
   id?: number;
 }
 

@@ -85,6 +85,14 @@ class Chromium:
     def tabs(self, **query: object) -> list[dict[str, Any]]:
         return self.worker.evaluate("query => chrome.tabs.query(query)", query)
 
+    def group(self, count: int) -> tuple[str, list[dict[str, Any]]]:
+        """The tab group's title and tabs, once it is complete."""
+        named = "async () => (await chrome.tabGroups.query({})).find(group => group.title)"
+        group = until(lambda: self.worker.evaluate(named))
+        tabs = self.tabs(groupId=group["id"])
+        assert len(tabs) == count
+        return group["title"], tabs
+
     def open(self, url: str) -> Page:
         page = self.context.new_page()
         page.goto(url)
@@ -110,8 +118,9 @@ class Chromium:
     def wait_for_toolbar(self, page: Page, words: str) -> None:
         until(lambda: self.toolbar(page)["title"], lambda title: words in title)
 
-    def manager(self, **params: str) -> Manager:
-        manager = Manager(self.open(f"{self.origin}/manager/index.html?{urlencode(params)}"))
+    def manager(self, tab: Page | None = None, /, **params: str) -> Manager:
+        manager = Manager(tab or self.context.new_page())
+        manager.page.goto(f"{self.origin}/manager/index.html?{urlencode(params)}")
         manager.settle()
         return manager
 

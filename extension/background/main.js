@@ -9,15 +9,19 @@ import { noteNavigation, noteOpener } from "./arrivals.js";
 import { checkAttention, IDLE_AFTER_SECONDS, loadAttention, settleAttention } from "./attention.js";
 import { delivery } from "./delivery.js";
 import { ask, host, reconnect } from "./host.js";
+import { keepIcon } from "./icons.js";
 import { injectIntoOpenTabs, welcomeOnce } from "./install.js";
 import { openChoice, suggestPages } from "./omnibox.js";
 import { loadOutbox } from "./outbox.js";
 import { keepIfPdf, keepPdfsInFront } from "./pdfs.js";
 import { onPush, onSettled, onWelcome } from "./pushes.js";
-import { wakePlaceholder } from "./replay.js";
+import { noteOutcome, noteRequest } from "./replay/dead-links.js";
+import { wakePlaceholder } from "./replay/placeholders.js";
+import { noteStepClosed, noteStepLoaded } from "./replay/steps.js";
 import { noteResponse } from "./responses.js";
 import { route } from "./router.js";
 import { loadRules } from "./rules.js";
+import { followMenu, makeMenu, runCommand } from "./shortcuts.js";
 import { loadTabPages, notify } from "./tab-pages.js";
 import { paintTab, paintToolbar } from "./toolbar.js";
 import { applyRulesToOpenPages, endVisit } from "./visits.js";
@@ -55,6 +59,12 @@ chrome.webRequest.onHeadersReceived.addListener(
   ["responseHeaders"],
 );
 
+/** @type {chrome.webRequest.RequestFilter} */
+const PAGES = { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] };
+chrome.webRequest.onBeforeRequest.addListener((details) => void noteRequest(details), PAGES);
+chrome.webRequest.onCompleted.addListener(noteOutcome, PAGES);
+chrome.webRequest.onErrorOccurred.addListener(noteOutcome, PAGES);
+
 const { webNavigation } = chrome;
 webNavigation.onCreatedNavigationTarget.addListener(whenLoaded(noteOpener));
 webNavigation.onCommitted.addListener((details) => noteNavigation(details, false));
@@ -69,7 +79,8 @@ for (const event of [
 }
 
 chrome.tabs.onUpdated.addListener(
-  whenLoaded(async (tabId, { url, status }, tab) => {
+  whenLoaded(async (tabId, { url, status, favIconUrl }, tab) => {
+    if (IS_FIREFOX && favIconUrl) void keepIcon(tabId);
     if (!url && !status) return;
     if (tab.active) await Promise.all([paintTab(tabId), checkAttention()]);
     if (IS_FIREFOX) await keepIfPdf(tab);
@@ -79,6 +90,8 @@ chrome.tabs.onActivated.addListener(
   whenLoaded(({ tabId }) => Promise.all([paintTab(tabId), checkAttention()])),
 );
 chrome.tabs.onActivated.addListener(wakePlaceholder);
+chrome.tabs.onUpdated.addListener(noteStepLoaded);
+chrome.tabs.onRemoved.addListener(noteStepClosed);
 chrome.tabs.onRemoved.addListener(whenLoaded(endVisit));
 chrome.windows.onFocusChanged.addListener(
   whenLoaded(async (windowId) => {
@@ -101,12 +114,17 @@ chrome.alarms.onAlarm.addListener(
 chrome.omnibox.onInputChanged.addListener(whenLoaded(suggestPages));
 chrome.omnibox.onInputEntered.addListener(openChoice);
 
+chrome.commands.onCommand.addListener(whenLoaded(runCommand));
+chrome.contextMenus.onClicked.addListener(whenLoaded(followMenu));
+void makeMenu();
+
 openSidebarFromToolbar();
 
 onChange(["tab"], paintTab);
 onChange(["health", "rules"], paintToolbar);
 onChange(["rules"], applyRulesToOpenPages);
 onChange(["rules"], checkAttention);
+if (IS_FIREFOX) onChange(["tab"], keepIcon);
 if (IS_FIREFOX) onChange(["rules"], keepPdfsInFront);
 
 void loaded.then(() => Promise.all([reconnect(), injectIntoOpenTabs()]));

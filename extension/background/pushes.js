@@ -5,7 +5,8 @@ import { SourError } from "../shared/errors.js";
 import { noteAnswer } from "./captures.js";
 import { deliver } from "./delivery.js";
 import { recheckOpenPages } from "./forget.js";
-import { openTabs } from "./replay.js";
+import { openTabs, resumeReplays } from "./replay/calls.js";
+import { refreshRuns } from "./replay/runs.js";
 import { confirmRules } from "./rules.js";
 
 /** @param {Rules} rules */
@@ -13,6 +14,7 @@ export function onWelcome(rules) {
   confirmRules(rules);
   announce("library");
   void deliver();
+  void resumeReplays();
 }
 
 /**
@@ -35,7 +37,9 @@ export async function onPush(message, connection) {
   if (message.type === "rules_changed") confirmRules(message.rules);
   else if (message.type === "library_changed") {
     announce("library");
-    if (message.forgot) await recheckOpenPages();
+    if (!message.forgot) return;
+    announce("forgot");
+    await Promise.all([recheckOpenPages(), refreshRuns()]);
   } else if (message.type === "open_tabs") {
     const { id } = message;
     const failure = await openTabs(message).catch(SourError.from);

@@ -70,6 +70,7 @@ export function stateOf(tab) {
     text,
     site,
     url: askable ? page.url : null,
+    since: askable ? page.visit.at : null,
     selection: askable ? page.selection : "",
     rule: nearestRule(site, sites),
     allowable:

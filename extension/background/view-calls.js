@@ -5,10 +5,12 @@ import { post } from "./delivery.js";
 import { forget } from "./forget.js";
 import { ask, reconnect } from "./host.js";
 import { dropCaptures, setLostCount } from "./outbox.js";
+import { REPLAY_CALLS } from "./replay/calls.js";
 import { verdictOn } from "./rules.js";
 import { health, stateOf } from "./state.js";
 
 export const VIEW_CALLS = {
+  ...REPLAY_CALLS,
   ask,
   forget,
   health,

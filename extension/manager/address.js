@@ -6,12 +6,32 @@ export const currentParams = () => Object.fromEntries(new URLSearchParams(locati
 
 /**
  * @param {HTMLInputElement} searchBox
- * @param {() => unknown} show Draws what the address names.
+ * @param {(scrollTop?: number) => unknown} show Draws what the address names.
  */
 export function followAddress(searchBox, show) {
-  function arrive() {
+  /** @param {number} [scrollTop] */
+  function arrive(scrollTop) {
     searchBox.value = currentParams().q ?? "";
-    show();
+    show(scrollTop);
+  }
+
+  /**
+   * @param {string} address
+   * @param {object | null} state
+   */
+  function push(address, state) {
+    history.replaceState({ scrollTop: scrollY }, "");
+    history.pushState(state, "", address);
+  }
+
+  /**
+   * @param {string} address
+   * @param {{inPlace?: boolean}} [options] In place, it is no new step of history.
+   */
+  function go(address, { inPlace } = {}) {
+    if (inPlace) history.replaceState(null, "", address);
+    else push(address, null);
+    arrive(inPlace ? undefined : 0);
   }
 
   /** @param {boolean} typing */
@@ -20,28 +40,37 @@ export function followAddress(searchBox, show) {
     const params = new URLSearchParams(q.trim() ? { q, ...(typing && { typing: "1" }) } : {});
     // One search is one step of history, however many keys it took.
     if (history.state?.editing) history.replaceState({ editing: typing }, "", `?${params}`);
-    else if (`?${params}` !== location.search)
-      history.pushState({ editing: typing }, "", `?${params}`);
-    scrollTo(0, 0);
-    show();
+    else if (`?${params}` !== location.search) push(`?${params}`, { editing: typing });
+    show(0);
+  }
+
+  /** @param {HTMLFormElement} form Its fields are the address's parameters. */
+  function follow(form) {
+    const fields = /** @type {string[][]} */ ([...new FormData(form)]);
+    go(`?${new URLSearchParams(fields.filter(([, value]) => value))}`);
   }
 
   searchBox.addEventListener("input", () => search(true));
-  searchBox.form?.addEventListener("submit", (event) => {
+  document.addEventListener("submit", (event) => {
     event.preventDefault();
-    search(false);
+    const form = targetOf(event, "form[data-go]");
+    if (event.target === searchBox.form) search(false);
+    else if (form instanceof HTMLFormElement) follow(form);
+  });
+  document.addEventListener("change", ({ target }) => {
+    // A slider has an address for each of its stops.
+    if (!(target instanceof HTMLInputElement) || !target.dataset.addresses) return;
+    go(JSON.parse(target.dataset.addresses)[target.value], { inPlace: true });
   });
   document.addEventListener("click", (event) => {
     const link = targetOf(event, 'a[href^="?"]');
-    if (!link || !isPlainClick(event)) return;
+    if (!link || !isPlainClick(event) || event.defaultPrevented) return;
     event.preventDefault();
-    if ("inPlace" in link.dataset) history.replaceState(null, "", link.getAttribute("href"));
-    else {
-      history.pushState(null, "", link.getAttribute("href"));
-      scrollTo(0, 0);
-    }
-    arrive();
+    go(link.getAttribute("href") ?? "", { inPlace: "inPlace" in link.dataset });
   });
-  addEventListener("popstate", arrive);
-  arrive();
+  history.scrollRestoration = "manual";
+  addEventListener("pagehide", () => history.replaceState({ scrollTop: scrollY }, ""));
+  addEventListener("popstate", () => arrive(history.state?.scrollTop ?? 0));
+  arrive(history.state?.scrollTop);
+  return go;
 }

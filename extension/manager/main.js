@@ -4,86 +4,114 @@ import {
   forgetLastHour,
   handleActions,
   offerToForget,
-  offerToPurge,
+  saveWindow,
   setPaused,
   setRule,
 } from "../shared/actions.js";
+import { handleAsking } from "../shared/asking.js";
 import { askHost } from "../shared/background-link.js";
 import { onChange } from "../shared/changes.js";
-import { remark } from "../shared/dialogs.js";
+import { remarkingFailure } from "../shared/dialogs.js";
 import { find, targetOf } from "../shared/dom.js";
 import { SourError } from "../shared/errors.js";
-import { handleListKeys } from "../shared/list-keys.js";
+import { handleKeys } from "../shared/keys.js";
 import { oneAtATime } from "../shared/one-at-a-time.js";
 import { Pane } from "../shared/pane.js";
 import { openSidebar } from "../shared/platform.js";
+import { showReplays } from "../shared/replays.js";
 import { showWarnings } from "../shared/warning.js";
 import { currentParams, followAddress } from "./address.js";
+import { handleBuilder } from "./builder.js";
 import "./importing.js";
+import { handleMap, paintMap } from "./map.js";
+import { handleDragging } from "./reordering.js";
 import { handleSelection, paintSelection, selectionActions } from "./selection.js";
+import { handleSettings } from "./settings.js";
+
+/** An import changes the library many times a second. */
+const REST_MS = 300;
 
 const main = find("main", HTMLElement);
 const pane = new Pane(main);
+const menu = new Pane(find("#views", HTMLElement));
 const failure = find("#failure", HTMLElement);
-const searchBox = find("input[type=search]", HTMLInputElement);
+const searchBox = find("#query", HTMLInputElement);
+const narrow = matchMedia("(width < 760px)");
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
+/** @type {number | undefined} */
+let wantedScroll;
 
-const show = oneAtATime(async () => {
+const draw = oneAtATime(async () => {
   const { search } = location;
-  main.ariaBusy = "true";
-  const view = await askHost({ type: "manager_view", params: currentParams() }).catch(
-    SourError.from,
-  );
+  const asked = { params: currentParams(), narrow: narrow.matches };
+  const view = await askHost({ type: "manager_view", ...asked }).catch(SourError.from);
   const failed = view instanceof SourError;
   failure.hidden = !failed;
   if (failed) {
     const away = "Your library will appear here once the host answers.";
-    failure.textContent = view.code === "unavailable" ? away : view.message;
-  } else document.title = view.title;
-  pane.show(failed ? "" : view.html);
+    find("#failure p", HTMLElement).textContent = view.code === "unavailable" ? away : view.message;
+  } else {
+    document.title = view.title;
+    menu.show(view.menu ?? "");
+  }
+  pane.show(failed ? "" : view.html, search);
   paintSelection(pane);
-  main.ariaBusy = String(search !== location.search);
+  paintMap();
+  if (search !== location.search) return;
+  main.ariaBusy = "false";
+  if (wantedScroll !== undefined) scrollTo(0, wantedScroll);
+  wantedScroll = undefined;
 });
 
-/** @param {HTMLFormElement} form */
-async function addRule(form) {
-  const fields = new FormData(form);
-  const action = /** @type {SiteAction} */ (fields.get("action"));
-  const typed = String(fields.get("site")).trim();
-  // Sent directly, so that the host's objection to a name can be shown.
-  await askHost({ type: "set_rule", site: typed, action });
-  if (action === "block")
-    await offerToPurge(new URL(typed.includes("://") ? typed : `http://${typed}`).hostname);
+/** @param {number} [scrollTop] */
+function show(scrollTop) {
+  wantedScroll = scrollTop ?? wantedScroll;
+  main.ariaBusy = "true";
+  return draw();
 }
 
+const refresh = oneAtATime(async () => {
+  if (document.hidden || pane.isBeingTypedIn()) return;
+  await draw();
+  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+});
+
+const go = followAddress(searchBox, show);
 handleActions({
-  ...selectionActions(pane, () => searchBox.value.trim()),
+  ...selectionActions(pane, go),
   forgetLastHour,
   forgetMatches: ({ query }) =>
     offerToForget({ query }, `Forget every page that matches “${query}”?`),
-  forgetPage: ({ url = "" }) => offerToForget({ urls: [url] }, "Forget this page?"),
+  forgetPage: ({ page = "" }) => offerToForget({ urls: [page] }, "Forget this page?"),
+  forgetSite: ({ site }) => offerToForget({ site }, `Forget ${site}?`),
   removeRule: ({ site = "" }) => setRule(site, null),
   pause: () => setPaused(true),
   resume: () => setPaused(false),
   openSidebar: () => openSidebar(windowId),
+  saveWindow: () => saveWindow(windowId),
+  showKeys: () => find("#keys", HTMLElement).togglePopover(),
+  retry: () => show(),
 });
-main.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (event.target instanceof HTMLFormElement)
-    addRule(event.target).catch((error) => remark(error.message));
-});
-// Browsers do not follow a link from an extension's page to a file.
 main.addEventListener("click", (event) => {
+  if (event.target instanceof HTMLButtonElement && !event.target.popoverTargetElement)
+    targetOf(event, "[popover]")?.hidePopover();
+  // Browsers do not follow a link from an extension's page to a file.
   const url = targetOf(event, 'a[href^="file:"]')?.getAttribute("href");
   if (!url) return;
   event.preventDefault();
-  chrome.tabs.create({ url }).catch((error) => remark(error.message));
+  void remarkingFailure(() => chrome.tabs.create({ url }));
 });
+handleAsking({ pane, show: () => show(), go });
+handleBuilder(searchBox);
+handleDragging();
+handleMap(go);
 handleSelection(pane);
-handleListKeys(searchBox);
+handleSettings();
+handleKeys(searchBox);
+showReplays();
 showWarnings();
-followAddress(searchBox, show);
-// In a profile the keys must scroll.
-if (!currentParams().page) searchBox.focus();
-onChange(["library", "rules"], () => document.hidden || show());
-document.addEventListener("visibilitychange", () => document.hidden || show());
+// Elsewhere the keys belong to the view.
+if (!currentParams().page && !currentParams().view) searchBox.focus();
+narrow.addEventListener("change", () => show());
+onChange(["library", "rules"], refresh);
+document.addEventListener("visibilitychange", refresh);

@@ -1,7 +1,6 @@
 // Selecting pages in a list, and what can be done with them.
 
 import { offerToForget } from "../shared/actions.js";
-import { askHost } from "../shared/background-link.js";
 import { counted } from "../shared/words.js";
 
 /** @typedef {import("../shared/pane.js").Pane} Pane */
@@ -22,6 +21,7 @@ export function paintSelection(pane) {
       (element.getAttribute("data-when") === "selected") !== count > 0,
     );
   }
+  document.querySelector("[data-action=compare]")?.toggleAttribute("hidden", count !== 2);
   document.querySelector("#selected")?.replaceChildren(`${count} selected`);
 }
 
@@ -30,7 +30,7 @@ export function handleSelection(pane) {
   /** @type {HTMLInputElement | undefined} */
   let anchor;
   document.addEventListener("click", ({ target, shiftKey }) => {
-    if (!(target instanceof HTMLInputElement) || target.type !== "checkbox") return;
+    if (!(target instanceof HTMLInputElement) || !target.matches("[name=url], #select-all")) return;
     const boxes = pane.boxes();
     const ends = [boxes.indexOf(anchor ?? target), boxes.indexOf(target)];
     const range =
@@ -43,14 +43,14 @@ export function handleSelection(pane) {
 
 /**
  * @param {Pane} pane
- * @param {() => string} groupTitle
+ * @param {(address: string) => void} go
  */
-export function selectionActions(pane, groupTitle) {
-  const open = (/** @type {string[]} */ urls) =>
-    askHost({ type: "replay", urls, title: groupTitle() });
+export function selectionActions(pane, go) {
   return {
-    openAll: () => open(pane.boxes().map(({ value }) => value)),
-    openSelected: () => open(pane.ticked()),
+    compare() {
+      const [page, other] = pane.ticked();
+      go(`?${new URLSearchParams({ view: "compare", page, other })}`);
+    },
     forgetSelected() {
       const urls = pane.ticked();
       return offerToForget({ urls }, `Forget the ${counted(urls.length, "selected page")}?`);

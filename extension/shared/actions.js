@@ -1,23 +1,19 @@
 // Runs what a button's `data-action` names, and the actions that both pages offer.
 
+import { namesOffered } from "./asking.js";
 import { askHost, callBackground } from "./background-link.js";
-import { confirmed, remark } from "./dialogs.js";
+import { asked, confirmed, remark, remarkingFailure } from "./dialogs.js";
 import { targetOf } from "./dom.js";
-import { SourError } from "./errors.js";
 import { counted } from "./words.js";
 
 const HOUR_MS = 3_600_000;
 
 /** @param {Record<string, (data: DOMStringMap) => unknown>} actions */
 export function handleActions(actions) {
-  document.addEventListener("click", async (event) => {
+  document.addEventListener("click", (event) => {
     const data = targetOf(event, "[data-action]")?.dataset;
-    if (!data?.action || !Object.hasOwn(actions, data.action)) return;
-    try {
-      await actions[data.action](data);
-    } catch (error) {
-      remark(SourError.from(error).message);
-    }
+    const name = data?.action ?? "";
+    if (data && Object.hasOwn(actions, name)) void remarkingFailure(() => actions[name](data));
   });
 }
 
@@ -60,3 +56,15 @@ export async function setRule(site, action) {
 
 /** @param {boolean} paused */
 export const setPaused = (paused) => callBackground("changeRules", { type: "set_paused", paused });
+
+/** @param {number} windowId */
+export async function saveWindow(windowId) {
+  const { tabs, withheld } = await callBackground("windowPages", windowId);
+  if (!tabs.length) return remark("This window has no page that can be saved.");
+  const question = `Save ${counted(tabs.length, "page")} as a session`;
+  const today = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+  const name = await asked(question, `Tabs of ${today}`, namesOffered("sessions"));
+  if (!name) return;
+  await askHost({ type: "save_session", name, tabs });
+  remark(`Saved to “${name}”${withheld ? `, without ${counted(withheld, "private page")}` : ""}.`);
+}

@@ -14,8 +14,9 @@ export function find(selector, kind) {
 /**
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
- * @param {Partial<HTMLElementTagNameMap[T]>} properties
+ * @param {Partial<HTMLElementTagNameMap[NoInfer<T>]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[T]}
  */
 export function build(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

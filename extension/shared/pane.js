@@ -1,11 +1,27 @@
 // The part of a page that shows HTML rendered by the host.
 
-/** @param {Element | null} element */
-const identity = (element) => element?.cloneNode(false);
+import { paintIcons } from "./icons.js";
+
+const CONTROLS = "a, button, input, select, textarea, summary, [tabindex]";
+const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=range])";
+
+/**
+ * What tells a control from the others when the pane is drawn again.
+ * @param {Element} control
+ */
+const identity = (control) =>
+  [
+    control.tagName,
+    control.closest("form")?.id,
+    control.closest("[data-url]")?.getAttribute("data-url"),
+    ["id", "name", "aria-label", "href"].map((name) => control.getAttribute(name)).find(Boolean) ??
+      control.textContent,
+  ].join("\n");
 
 export class Pane {
   #element;
   #html = "";
+  #place = "";
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -15,34 +31,66 @@ export class Pane {
   /**
    * Leaves the pane alone if it shows this already, and otherwise keeps the reader's place in it.
    * @param {string} html
+   * @param {string} [place] What was typed and unfolded is kept only while this stays the same.
    */
-  show(html) {
-    if (html === this.#html) return;
-    this.#html = html;
-    const focused =
-      this.#element.contains(document.activeElement) && identity(document.activeElement);
+  show(html, place = "") {
+    const stays = place === this.#place;
+    if (html === this.#html && stays) return;
+    [this.#html, this.#place] = [html, place];
+    const active = this.#element.contains(document.activeElement) ? document.activeElement : null;
+    const focused = active && identity(active);
+    const row = this.#all(".pages > li").findIndex((item) => item.contains(active));
     const ticked = new Set(this.ticked());
-    const unfolded = this.#all("details[open]").map(({ id }) => id);
+    const folds = new Map(this.#all("details").map((fold) => [fold.id, fold.hasAttribute("open")]));
+    const drafts = new Map(this.#drafts().map((field) => [identity(field), field.value]));
     this.#element.replaceChildren(
       ...new DOMParser().parseFromString(html, "text/html").body.childNodes,
     );
+    paintIcons(this.#element);
     for (const box of this.boxes()) box.checked = ticked.has(box.value);
-    for (const fold of this.#all("details"))
-      if (unfolded.includes(fold.id)) fold.setAttribute("open", "");
+    if (stays) {
+      for (const fold of this.#all("details[id]"))
+        fold.toggleAttribute("open", folds.get(fold.id) ?? fold.hasAttribute("open"));
+      for (const field of this.#fields()) field.value = drafts.get(identity(field)) ?? field.value;
+    }
     if (!focused) return;
-    const controls = this.#all("a, button, input, summary");
-    controls
-      .find((control) => identity(control)?.isEqualNode(focused))
-      ?.focus({ preventScroll: true });
+    const same = this.#all(CONTROLS).find((control) => identity(control) === focused);
+    const heir =
+      stays && row >= 0
+        ? this.#all(".pages .title")
+            .slice(0, row + 1)
+            .at(-1)
+        : null;
+    (same ?? heir ?? this.#element).focus({ preventScroll: true });
+  }
+
+  /** Drawing it again now would break off a word, or the field's own undo. */
+  isBeingTypedIn() {
+    const typing = [...this.#drafts(), ...this.#all("textarea")];
+    return document.hasFocus() && typing.some((field) => field === document.activeElement);
   }
 
   /** One for each page in a list. Its value is the page's URL. */
   boxes() {
-    return /** @type {HTMLInputElement[]} */ (this.#all("input[name=url]"));
+    return /** @type {HTMLInputElement[]} */ (this.#all("input[name=url][type=checkbox]"));
   }
 
   ticked() {
     return this.boxes().flatMap((box) => (box.checked ? box.value : []));
+  }
+
+  /** The ticked pages, or all that are listed if none is. */
+  chosen() {
+    const listed = this.#all("li[data-url]").map(({ dataset }) => dataset.url ?? "");
+    return this.ticked().length ? this.ticked() : listed;
+  }
+
+  #fields() {
+    return /** @type {HTMLInputElement[]} */ (this.#all(TEXT_FIELDS));
+  }
+
+  #drafts() {
+    return this.#fields().filter((field) => field.value !== field.defaultValue);
   }
 
   /** @param {string} selector */

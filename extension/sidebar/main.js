@@ -1,27 +1,32 @@
 // The sidebar: follows its window's active tab, and shows the pages that relate to it.
 
-import { handleActions } from "../shared/actions.js";
+import { handleActions, saveWindow } from "../shared/actions.js";
+import { handleAsking } from "../shared/asking.js";
 import { askHost, callBackground } from "../shared/background-link.js";
 import { onChange } from "../shared/changes.js";
-import { remark } from "../shared/dialogs.js";
+import { remarkingFailure } from "../shared/dialogs.js";
 import { find, targetOf } from "../shared/dom.js";
 import { SourError } from "../shared/errors.js";
-import { handleListKeys } from "../shared/list-keys.js";
+import { handleKeys } from "../shared/keys.js";
 import { oneAtATime } from "../shared/one-at-a-time.js";
 import { Pane } from "../shared/pane.js";
+import { showReplays } from "../shared/replays.js";
+import { managerUrl } from "../shared/urls.js";
 import { showWarnings } from "../shared/warning.js";
 import { controlActions, openManager, paintControls } from "./controls.js";
 
 const main = find("main", HTMLElement);
 const pane = new Pane(main);
+const failure = find("#failure", HTMLElement);
 const searchBox = find("input[type=search]", HTMLInputElement);
-const { id: windowId } = await chrome.windows.getCurrent();
+const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
 
 /** @type {TabState} */
 let state = {
   kind: "waiting",
   text: "",
   url: null,
+  since: null,
   selection: "",
   site: "",
   rule: null,
@@ -30,15 +35,20 @@ let state = {
 /** @type {number | undefined} */
 let tabId;
 
-const showRelated = oneAtATime(async () => {
-  const { url, selection } = state;
-  const view = url
-    ? await askHost({ type: "sidebar_view", url, selection }).catch(SourError.from)
-    : null;
-  if (url !== state.url) return;
+const show = oneAtATime(async () => {
+  const { url, selection, since } = state;
+  const query = searchBox.value;
+  main.ariaBusy = "true";
+  const asking = query.trim()
+    ? askHost({ type: "sidebar_search", query })
+    : url && askHost({ type: "sidebar_view", url, selection, since });
+  const view = asking ? await asking.catch(SourError.from) : { html: "" };
+  main.ariaBusy = "false";
+  if (url !== state.url && !query) return;
+  const failed = view instanceof SourError;
   // The warning bar already speaks of a host that cannot be reached.
-  if (view instanceof SourError && view.code !== "unavailable") remark(view.message);
-  pane.show(view && !(view instanceof SourError) ? view.html : "");
+  failure.textContent = failed && view.code !== "unavailable" ? view.message : "";
+  pane.show(failed ? "" : view.html, query || (url ?? ""));
 });
 
 const followTab = oneAtATime(async () => {
@@ -49,58 +59,42 @@ const followTab = oneAtATime(async () => {
   const previous = state;
   state = next;
   paintControls(state);
-  if (state.url !== previous.url) pane.show("");
-  const changed = /** @type {const} */ (["url", "selection", "kind"]).some(
+  if (state.url !== previous.url && !searchBox.value) pane.show("");
+  const changed = /** @type {const} */ (["url", "since", "selection", "kind"]).some(
     (key) => state[key] !== previous[key],
   );
   // Until the capture is acknowledged, asking would only hold it up.
-  if (changed && (state.kind !== "waiting" || state.selection)) void showRelated();
+  if (changed && (state.kind !== "waiting" || state.selection)) void show();
 });
 
-/**
- * @param {string} url
- * @param {string} other
- * @param {boolean} undo
- */
-async function markNotRelated(url, other, undo) {
-  await askHost({ type: "not_related", url, other, undo });
-  if (!undo)
-    remark("It will not be shown for this page again.", () => markNotRelated(url, other, true));
-  await showRelated();
-}
-
-handleActions({
-  ...controlActions(() => state),
-  notRelated: ({ url }) => state.url && url && markNotRelated(state.url, url, false),
-  openAll: ({ title }) => {
-    const urls = [...main.querySelectorAll("a.title")].map(
-      (link) => link.getAttribute("href") ?? "",
-    );
-    return askHost({ type: "replay", urls, title });
-  },
-});
-handleListKeys(searchBox);
+handleActions({ ...controlActions(() => state), saveWindow: () => saveWindow(windowId) });
+handleAsking({ pane, show });
+handleKeys(searchBox);
+showReplays();
 showWarnings();
 
 find("#menu", HTMLElement).addEventListener("click", function (event) {
   if (targetOf(event, "button")) this.hidePopover();
 });
 main.addEventListener("click", (event) => {
-  const url = targetOf(event, "a[href]")?.getAttribute("href");
-  if (!url) return;
+  const href = targetOf(event, "a[href]")?.getAttribute("href");
+  if (!href) return;
   event.preventDefault();
+  const url = new URL(href, managerUrl({})).href;
   const active = !event.ctrlKey && !event.metaKey;
-  chrome.tabs.create({ url, windowId, active }).catch((error) => remark(error.message));
+  void remarkingFailure(() => chrome.tabs.create({ url, windowId, active }));
 });
+searchBox.addEventListener("input", show);
 find("form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   void openManager({ q: searchBox.value });
   searchBox.value = "";
+  void show();
 });
 
 chrome.tabs.onActivated.addListener((active) => active.windowId === windowId && followTab());
 chrome.tabs.onUpdated.addListener((updated, { url }) => updated === tabId && url && followTab());
 onChange(["tab"], (changed) => changed === tabId && followTab());
 onChange(["rules", "health"], followTab);
-onChange(["library"], showRelated);
+onChange(["library"], show);
 void followTab();

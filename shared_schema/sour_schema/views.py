@@ -30,6 +30,8 @@ class SidebarSearch(Request[View], tag="sidebar_search"):
 class ManagerView(Request[View], tag="manager_view"):
     params: dict[str, str]
     """The query string of the manager's address."""
+    narrow: bool = False
+    """The window has room for only one column of a drawing."""
 
 
 class KeepIcon(Request[None], tag="keep_icon"):

@@ -34,7 +34,7 @@ def test_a_session_is_made_edited_and_deleted_in_the_terminal(run, tmp_path):
     (trail,) = json.loads(run("trails", "--json").stdout)
     assert A in run("trails", trail["id"]).stdout
     run("sessions", "save", "Walk", "--trail", trail["id"])
-    assert run("sessions").stdout == "Walk  (1 page)\nShore  (2 pages)\n"
+    assert run("sessions").stdout == "Walk\t1\nShore\t2\n"
     run("sessions", "delete", "Shore")
     assert "no session called “Shore”" in run("replay", "--session", "Shore", status=1).stderr
     assert "no trail 99" in run("trails", "99", status=1).stderr

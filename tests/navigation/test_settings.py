@@ -2,6 +2,7 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,7 @@ from sour import SourError
 from sour.model.settings import load_settings
 from sour.store import sites, statements
 from sour_schema.annotations import Note
+from sour_schema.bookmarks import Bookmark
 from sour_schema.preferences import SetModel, SetRetention
 from sour_schema.sessions import SaveSession
 from tests.support import article, files_holding, until, visit
@@ -21,13 +23,12 @@ def ago(days):
 def test_retention_is_off_at_first_and_spares_what_the_person_marked(shelf):
     names = ["stale", "noted", "listed", "bookmarked", "reread"]
     for name in names:
-        on = visit(ago(400), how="bookmark" if name == "bookmarked" else "link")
+        on = visit(ago(400))
         shelf.read(f"https://a.example/{name}", article(name, f"The {name}fish."), on)
     shelf.read("https://a.example/reread")
     shelf.library.answer(SaveSession("Kept", urls=["https://a.example/listed#part"]))
-    shelf.library.edit(
-        lambda: statements.put(shelf.library.db, Note("https://a.example/noted", "!"))
-    )
+    for said in (Note("https://a.example/noted", "!"), Bookmark("https://a.example/bookmarked")):
+        shelf.library.edit(partial(statements.put, shelf.library.db, said))
     shelf.reopen()
     assert shelf.library.answer(SetRetention(365, count_only=True)) == 1
     assert (shelf.library.status().pages, load_settings(shelf.home).keep_days) == (5, None)

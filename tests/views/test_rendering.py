@@ -1,80 +1,120 @@
 """The views say what they are given, and nothing that they are given becomes markup."""
 
 from datetime import UTC, datetime, timedelta, timezone
+from html import escape
 from urllib.parse import parse_qs
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from resiliparse.parse.html import HTMLTree
 
-from sour.views import manager, sidebar, wording
+from sour.store import statements
+from sour.views import wording
 from sour.views.rendering import highlighted
-from sour_schema import results as r
+from sour_schema.messages import Tab
+from sour_schema.sessions import Session
+from sour_schema.views import ManagerView, SidebarSearch, SidebarView
+from tests.support import article, visit
 
 NOW = datetime(2026, 5, 3, 0, 30, tzinfo=timezone(timedelta(hours=2)))
 HOSTILE = "\"'><x-evil onload=alert(1)>&lt;{{7*7}}"
+URL = "https://example.org/go?to=https%253A%252F%252Fb.example%252F&x=a+b#/c"
 
 
 def select(view, selector):
     return list(HTMLTree.parse(view.html).body.query_selector_all(selector))
 
 
-def every_view(text, url):
-    hit = r.Hit(url, text, text, 1.0, [(1, 6)], url, NOW)
-    profile = r.Profile(
-        *(url, text, text, text, [text], text, text, text, text),
-        inserted_by=text,
-        inserted_at=NOW,
-        visit_details=[
-            r.VisitDetail(NOW, "link", url, None, 75),
-            r.VisitDetail(NOW, "search", None, text, 0),
-        ],
-        versions=[r.Version(NOW, text, False), r.Version(NOW, text, True)],
-        facets={text: [r.FacetValue(text, 0.5)]},
-        links=[r.Reference(text, url)],
-        members=[r.Reference(text, url)],
-        linked_from=[url],
+def view(shelf, **params):
+    shelf.settle()
+    return shelf.library.answer(ManagerView(params))
+
+
+def test_hostile_text_stays_text_in_the_sidebar(shelf):
+    for url in (URL, "https://b.example/"):
+        shelf.add(url, escape(HOSTILE), f"{url} Otters eat urchins, and urchins eat kelp.")
+    shelf.settle()
+    for request in (SidebarView(URL, f"{HOSTILE} otters urchins kelp"), SidebarSearch(HOSTILE)):
+        shown = shelf.library.answer(request)
+        assert not select(shown, "x-evil, [onload]")
+        assert HOSTILE in HTMLTree.parse(shown.html).body.text
+
+
+def test_only_web_and_file_urls_become_links(shelf):
+    urls = [
+        "javascript:alert(1)//https://a",
+        "data:text/html,x",
+        "chrome://settings",
+        "//a.example",
+    ]
+    session = Session("Old", [Tab(url, "Title") for url in urls])
+    shelf.library.edit(lambda: statements.put(shelf.library.db, session))
+    shown = view(shelf, view="session", name="Old")
+    assert len(select(shown, ".title")) == len(urls)
+    assert {link["href"][0] for link in select(shown, "[href]")} == {"?"}
+
+
+def test_a_url_inside_a_url_survives_the_links_to_its_views(shelf):
+    shelf.add(URL, "Otters", "Kelp.")
+    (details,) = select(view(shelf, q="otters"), "a.details")
+    links = [details, *select(view(shelf, page=URL), ".tabs a, .head a[href^='?']")]
+    assert {parse_qs(link["href"][1:])["page"][0] for link in links} == {URL}
+
+
+def test_a_page_that_is_only_linked_to_says_so_and_cannot_be_forgotten(shelf):
+    shelf.add(URL, "Otters", "See <a href=gopher://a.example/>the old menu</a>.")
+    shown = view(shelf, page="gopher://a.example/")
+    assert "You have not read this page" in shown.html
+    assert not select(shown, "[data-action=forgetPage]")
+
+
+def test_a_page_that_changed_back_has_changed_since_the_last_reading(shelf):
+    def said(text, day):
+        on = visit(datetime(2026, 5, 3 + day, 12).astimezone())
+        shelf.read(URL, article("Otters", text), on)
+        (line,) = select(shelf.library.answer(SidebarView(URL, since=on.at)), "#before")
+        return " ".join(line.text.split())
+
+    assert "New to your library" in said("They float.", 0)
+    assert "Unchanged" in said("They float.", 1)
+    assert "It has changed" in said("They dive.", 2)
+    assert "3 times before, last on 5 May 2026. It has changed" in said("They float.", 3)
+
+
+def test_no_address_breaks_a_view(shelf):
+    shelf.add(
+        URL, "Otters", "See <a href=/kelp>kelp</a> and <a href=https://b.example/>urchins</a>."
     )
-    status = r.Status(1, 1, text, text, 1, [text], True, text, 0, 0, [text])
-    related = [r.RelatedPage(url, text, 1.0, [text])] * 2
-    return [
-        manager.home([hit], status, NOW),
-        manager.results(text, r.Results([hit], text), NOW, more=None),
-        manager.results(text, r.Results([]), NOW, more=None),
-        manager.profile(profile, NOW),
-        manager.rules(r.Rules(False, {text: "block"})),
-        manager.problem(text),
-        sidebar.related_pages(related, title=text, selection=""),
-        sidebar.related_pages(related, title="", selection=text),
+    shelf.read("https://bare.example/")
+    shelf.settle()
+    views = "home search page map subjects compare thesaurus trails trail sessions session settings"
+    fields = "q other tab zoom only site start limit version older term find day after id name dead"
+    values = ["", "1", "-1", "9" * 30, "0001-01-01", "9999-12-31", HOSTILE, "x" * 20_000, URL]
+    values += [
+        "otters",
+        "changes",
+        "links",
+        "visits",
+        "Part Of",
+        "Links here",
+        "about:otters>=0.01",
     ]
 
+    @settings(max_examples=300)
+    @given(
+        st.sampled_from(views.split()),
+        st.sampled_from(
+            [{}, {"page": URL}, {"page": "https://bare.example/"}, {"page": "https://b.example/"}]
+        ),
+        st.dictionaries(st.sampled_from(fields.split()), st.sampled_from(values), min_size=4),
+    )
+    def check(name, page, params):
+        shown = shelf.library.answer(ManagerView(params | page | {"view": name}))
+        assert len(select(shown, "h1")) == 1
+        assert not select(shown, "x-evil")
 
-def test_hostile_text_stays_text_in_every_view():
-    for view in every_view(HOSTILE, f"https://example.org/{HOSTILE}"):
-        assert not select(view, "x-evil, [onload]")
-        assert HOSTILE in HTMLTree.parse(view.html).body.text
-
-
-@pytest.mark.parametrize(
-    "url",
-    ["javascript:alert(1)//https://a", "data:text/html,x", "chrome://settings", "//a.example"],
-)
-def test_only_web_and_file_urls_become_links(url):
-    links = [link for view in every_view("Title", url) for link in select(view, "[href]")]
-    assert {link["href"][0] for link in links} == {"?"}
-
-
-def test_a_url_inside_a_url_survives_the_link_to_its_profile():
-    url = "https://example.org/go?to=https%253A%252F%252Fb.example%252F&x=a+b#/c"
-    (link,) = select(every_view("Title", url)[1], "a.details")
-    assert parse_qs(link["href"][1:]) == {"page": [url]}
-
-
-def test_a_page_that_is_only_linked_to_says_so_and_cannot_be_forgotten():
-    view = manager.profile(r.Profile("gopher://a/", "a", "", "GOPHER", []), NOW)
-    assert "You have not read this page" in view.html
-    assert not select(view, "button, details")
+    check()
 
 
 def test_highlights_count_code_points_and_may_overlap():

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import sour
-from sour.cli.output import json_option, limit_option, plain, print_json, print_page
+from sour.cli.output import json_option, limit_option, plain, print_json, print_page, print_table
 from sour.model.wording import counted
 from sour_schema.sessions import Session
 
@@ -43,7 +43,7 @@ def replay(as_json: bool, **options: Any) -> None:
     return click.echo(f"{done} in {plain(replayed.browser)}.")
 
 
-def _report(session: Session, as_json: bool = False) -> None:
+def _report(session: Session, as_json: bool) -> None:
     if as_json:
         return print_json({"name": session.name, "tabs": session.tabs})
     return click.echo(f"{plain(session.name)}  ({counted(len(session.tabs), 'page')})")
@@ -60,9 +60,9 @@ def sessions(context: click.Context, as_json: bool) -> None:
         found = library.sessions()
     if as_json:
         return print_json([{"name": session.name, "tabs": session.tabs} for session in found])
-    for session in found:
-        _report(session)
-    if not found:
+    if found:
+        print_table(("Session", "Pages"), [(session.name, len(session.tabs)) for session in found])
+    else:
         click.echo("No sessions yet. Make one with `sour sessions save NAME URL...`.", err=True)
     return None
 
@@ -132,12 +132,10 @@ def trails(trail_id: int | None, before: str | None, limit: int, as_json: bool) 
         found = [one] if one else library.trails(limit, before=before)
     if as_json:
         return print_json(one or found)
-    for trail in found:
-        when, size = f"{trail.start.astimezone():%Y-%m-%d %H:%M}", counted(len(trail.steps), "page")
-        click.echo(f"{trail.id:>6}  {when}  {plain(trail.name)}  ({size})")
-    for step in one.steps if one else []:
-        indent = "  " * min(step.depth, _DEEPEST_INDENT)
-        click.echo(f"{indent}{plain(step.title)}  {click.style(plain(step.url), dim=True)}")
     if not found:
-        click.echo("No trails yet. They are recorded as you browse.", err=True)
-    return None
+        return click.echo("No trails yet. They are recorded as you browse.", err=True)
+    if one:
+        indented = [("· " * min(s.depth, _DEEPEST_INDENT) + s.title, s.url) for s in one.steps]
+        return print_table((one.name, "URL"), indented)
+    rows = [(t.id, f"{t.start.astimezone():%Y-%m-%d %H:%M}", len(t.steps), t.name) for t in found]
+    return print_table(("ID", "Begun", "Pages", "Trail"), rows)

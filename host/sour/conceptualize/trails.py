@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from ada_url import URL
+
+from sour.conceptualize.arrival import search_words
+
 Place = tuple[str, int]
 """A visit's time and id, which put all visits in one order."""
 
@@ -56,6 +60,12 @@ class Tree:
             stop, depth = waiting.pop()
             yield stop, depth
             waiting += [(child, depth + 1) for child in self.led_to.get(stop.page_id, [])[::-1]]
+
+
+def stand_in_title(url: str) -> str:
+    """For a page without one. A search engine's results are kept by their address alone."""
+    words = search_words(url) if "?" in url and URL.can_parse(url) else None
+    return f"Search for “{words}”" if words else ""
 
 
 def waking_day(at: str) -> tuple[datetime, datetime]:

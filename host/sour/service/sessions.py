@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
 from sour.privacy.secrets import redact
 from sour.service.handlers import change, question
@@ -43,6 +44,11 @@ def _store(library: Library, edited: Callable[[], Session]) -> Session:
     return library.edit(put)
 
 
+def _without_secrets(tab: Tab) -> Tab:
+    url = tab.url if redact(tab.url) == tab.url else canonical_url(tab.url)
+    return Tab(url, redact(tab.title)[:_LONGEST_TITLE])
+
+
 def _by_url(tabs: list[Tab]) -> dict[str, Tab]:
     return {tab.url: tab for tab in tabs}
 
@@ -61,7 +67,7 @@ def get_session(library: Library, request: GetSession) -> Session:
 def save_session(library: Library, request: SaveSession) -> Session:
     given = [Tab(openable(tab.url), tab.title) for tab in request.tabs]
     given += chosen_tabs(library, request)
-    new = _by_url([Tab(redact(tab.url), redact(tab.title)[:_LONGEST_TITLE]) for tab in given])
+    new = _by_url([_without_secrets(tab) for tab in given])
 
     def edited() -> Session:
         name = " ".join(request.name.split())

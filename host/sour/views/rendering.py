@@ -1,13 +1,17 @@
 """The Jinja2 environment. Its output enters privileged pages, so everything is escaped."""
 
+from datetime import datetime
 from functools import cache
 from urllib.parse import urlencode
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sour.model.wording import counted
+from sour.query.fuzzy import filter_text
 from sour.views import wording
+from sour.views.trees import drawn_tree
 from sour_schema.views import View
 
 
@@ -25,6 +29,24 @@ def manager_address(**params: str | int | None) -> str:
     return "?" + urlencode({name: value for name, value in params.items() if value})
 
 
+def request(kind: str, /, **fields: object) -> str:
+    """As JSON, for an attribute."""
+    return msgspec.json.encode({"type": kind, **fields}).decode()
+
+
+def ask(kind: str, /, **fields: object) -> Markup:
+    """The attribute that makes a button or a form send this request."""
+    return Markup('data-ask="{}"').format(request(kind, **fields))
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def _moment(moment: datetime | str) -> datetime:
+    return datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -37,15 +59,23 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         counted=counted,
-        day=wording.day,
-        day_and_time=wording.day_and_time,
+        clock=lambda moment: f"{moment.astimezone():%H:%M}",
+        day=lambda moment: wording.day(_moment(moment), _now()),
+        day_and_time=lambda moment: wording.day_and_time(moment, _now()),
+        day_heading=lambda moment: wording.day_heading(moment.astimezone().date(), _now()),
+        drawn_tree=drawn_tree,
         duration=wording.duration,
         highlighted=highlighted,
+        page_name=wording.page_name,
         short_url=wording.short_url,
         site=wording.site,
+        size=wording.size,
+        when=lambda moment: wording.when(moment, _now()),
     )
     environment.tests["web_url"] = wording.is_web_url
-    environment.globals["address"] = manager_address
+    environment.globals.update(
+        address=manager_address, ask=ask, filter_text=filter_text, request=request
+    )
     return environment
 
 

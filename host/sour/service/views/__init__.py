@@ -1,0 +1,1 @@
+"""The sidebar and the views of the Result Manager. Each is one module here, and one template."""

@@ -1,0 +1,55 @@
+"""The sidebar: what is known of the page in front and what relates to it, or a search's results."""
+
+from datetime import UTC, datetime
+
+from sour.conceptualize.arrival import search_words
+from sour.conceptualize.urls import canonical_url
+from sour.model.settings import load_settings
+from sour.privacy.sites import judge_url
+from sour.service.handlers import question
+from sour.service.library import Library
+from sour.store import history
+from sour.views.rendering import render
+from sour_schema.concepts import GetFacets
+from sour_schema.requests import Related, Search
+from sour_schema.views import SidebarSearch, SidebarView, View
+
+_HITS = 12
+
+
+def _matches(library: Library, query: str, *, typing: bool) -> View:
+    hits = library.answer(Search(query, _HITS, typing)).hits
+    # A search engine's own results are in the library by their address, and match their words.
+    hits = [hit for hit in hits if typing or not _web_search(hit.url)]
+    return render("matches", query, query=query, hits=hits, typing=typing)
+
+
+def _web_search(url: str) -> str | None:
+    """The words, if it is a web search engine's page of results."""
+    return search_words(url) if judge_url(url, {}).action == "address_only" else None
+
+
+@question
+def sidebar_search(library: Library, request: SidebarSearch) -> View:
+    return _matches(library, request.query, typing=True)
+
+
+@question
+def sidebar_view(library: Library, request: SidebarView) -> View:
+    selection = " ".join(request.selection.split())
+    words = _web_search(canonical_url(request.url))
+    if words and load_settings(library.home).beside_web_search:
+        return _matches(library, words, typing=False)
+    page = library.find_page(request.url)
+    if not page and not selection:
+        return View(html="", title="SOUR")
+    return render(
+        "sidebar",
+        "",
+        page=page,
+        earlier=page
+        and history.earlier_reading(library.db, page, request.since or datetime.now(UTC)),
+        facets=library.answer(GetFacets(page.url)) if page else {},
+        related=library.answer(Related(page.url if page else None, selection or None)),
+        selection=selection,
+    )
