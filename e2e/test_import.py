@@ -11,7 +11,7 @@ from e2e.driver.waiting import until
 from e2e.pages import article
 from tests.formats.samples import JUNE, KELP, NETSCAPE
 
-PRIVATE = "http://mail.google.com/inbox"
+PRIVATE = "http://webmail.post.example/inbox"
 BOOKMARKING = """async url => {
   const {id} = await chrome.bookmarks.create({title: "Burrows"});
   await chrome.bookmarks.create({parentId: id, title: "Marked badgers", url});
@@ -29,7 +29,7 @@ def check_library(sour, site):
     assert [visit.from_url for visit in page.visit_details] == [f"{site}/a"]
     assert sour.found("badgers") == [f"{site}/marked"]
     table = sour.run("export", "-", "--format", "csv")
-    assert "/ Burrows" in table and "mail.google.com" not in table
+    assert "/ Burrows" in table and "webmail" not in table
 
 
 def test_one_click_imports_chromiums_history_and_bookmarks(own_chromium, web, site):

@@ -17,7 +17,7 @@ const COUNTS = /** @type {const} */ ([
 
 const bar = build("progress", { ariaLabel: "Import" });
 const report = build("div", { role: "status" });
-const picker = build("input", { type: "file", multiple: true, hidden: true });
+const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
 
 // The page is drawn anew whenever the library changes, as it does all through an import.
 customElements.define(

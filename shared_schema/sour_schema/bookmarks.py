@@ -1,5 +1,7 @@
 """A bookmark, as a browser or a read-later service kept it."""
 
+from datetime import UTC
+
 from sour_schema.requests import Moment
 from sour_schema.statement import Statement
 
@@ -13,3 +15,9 @@ class Bookmark(Statement, tag="bookmark"):
     """From the outermost in."""
     title: str = ""
     added: Moment | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            self.added = self.added and self.added.astimezone(UTC)
+        except OverflowError as error:
+            raise ValueError("`added` is out of range") from error

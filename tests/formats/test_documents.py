@@ -72,3 +72,19 @@ def test_a_warc_gives_its_pages_with_the_dates_of_their_capture(shelf, tmp_path,
 def test_a_warc_cut_off_keeps_its_whole_pages_and_says_so(shelf, tmp_path, pack):
     done = imported(shelf, written(tmp_path, b"".join(map(pack, RECORDS))[:-30]))
     assert (done.added, bool(done.failed), shelf.find("sways")) == (1, True, [])
+
+
+def test_a_document_that_only_quotes_an_export_is_still_a_document(shelf, tmp_path):
+    (folder := tmp_path / "project").mkdir()
+    record = f'{{"type": "page", "url": "{OTTERS}", "text": "Otters"}}'
+    written(folder, f"The format\n\nOne record a line:\n\n{record}\n", "manual.txt")
+    written(folder, f"# Links\n\n- {OTTERS}\n- {KELP}\n", "links.md")
+    written(folder, {"roots": ["src"], "windows": [{"width": 9}]}, "settings.json")
+    written(folder, '{"level": "info"}\n', "log.jsonl")
+    assert counts(imported(shelf, folder)) == (2, 0, 2, 0)
+    assert all(url.startswith("file:") for url in shelf.find("otters"))
+
+
+def test_a_file_with_no_entries_is_not_passed_over_in_silence(shelf, tmp_path):
+    done = imported(shelf, written(tmp_path, "title,url\n", "pocket.csv"))
+    assert done.notices == ["pocket.csv holds no entries."]

@@ -19,7 +19,7 @@ _DESCRIPTION = "bookmarkProperties/description"
 
 
 def is_tree(source: Source) -> bool:
-    return has_keys(source, "{", "roots") or (
+    return has_keys(source, "{", "roots", "children") or (
         source.start.startswith("{") and "text/x-moz-place" in source.start.replace("\\/", "/")
     )
 

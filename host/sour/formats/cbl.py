@@ -21,7 +21,7 @@ from sour_schema.statement import Statement
 VERSION = 1
 _LINE_BYTES = MAX_MESSAGE_BYTES // 4
 _VISITS_A_LINE = 20_000
-_TYPE = re.compile(r'^\s*\{.*?"type"\s*:\s*"(\w+)"', re.MULTILINE)
+_TYPE = re.compile(r'"type"\s*:\s*"(\w+)"')
 
 
 class Header(msgspec.Struct, tag_field="type", tag="cbl"):
@@ -51,11 +51,12 @@ class _Kind(msgspec.Struct):
 
 
 def is_cbl(source: Source) -> bool:
-    """A line that is a record of a known type. The first lines may be bad ones."""
-    known = {"cbl", "page", "forgotten", *STATEMENTS}
-    return not source.start.startswith(("[", "<")) and any(
-        kind in known for kind in _TYPE.findall(source.start)
-    )
+    """Records of a known type, among a few bad lines. A manual may quote some, too."""
+    lines = [line.strip() for line in re.split(r"[\r\n]+", source.start)]
+    objects = [line for line in lines if line.startswith("{")]
+    types = {found[1] for line in objects if (found := _TYPE.search(line))}
+    is_known = not types.isdisjoint({"cbl", "page", "forgotten", *STATEMENTS})
+    return is_known and (lines[0] in objects or 2 * len(objects) >= len(lines))
 
 
 def _moment(at: object, field: str) -> datetime:

@@ -57,8 +57,9 @@ _FORMATS: list[tuple[Callable[[Source], bool], Read]] = [
     (lists.is_onetab, lists.read_onetab),
     (is_table, read_table),
     (lists.is_list, lists.read_list),
-    (lambda source: source.suffix in (".cbl", ".jsonl"), cbl.read_cbl),
+    (lambda source: source.suffix == ".cbl", cbl.read_cbl),
 ]
+_LOOSE = (lists.read_onetab, read_table, lists.read_list)
 
 
 class File(NamedTuple):
@@ -77,10 +78,14 @@ def _reader(source: Source, file: File) -> Read | None:
     read = (
         None if kind == documents.PDF else next((r for fits, r in _FORMATS if fits(source)), None)
     )
+    if kind == documents.MARKDOWN and read in _LOOSE:
+        read = None  # A note may hold a list of links, or a table of them.
     if read is read_database and file.among_others and file.stays:
         return None  # A folder of notes may hold any program's database.
     if read or (file.among_others and not (kind and file.stays)):
         return read
+    if source.suffix == ".jsonl":  # Its lines will say what is wrong with them.
+        return cbl.read_cbl
     if source.head.startswith(b"mozLz40"):
         raise Unreadable("it is a compressed Firefox backup; import the profile's places.sqlite")
     if not source.start:

@@ -24,7 +24,7 @@ _BY_SUFFIX = {
     **dict.fromkeys((".txt", ".text", ".rst", ".org"), PLAIN),
 }
 _MARKUP = re.compile(r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*){0,5}<(?:!doctype html|html)", re.I | re.S)
-_FRONT_MATTER = re.compile(r"---\r?\n(.{0,20000}?)\n---\s*?(?:\n|$)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n---\s*?(?:\n|$)", re.DOTALL)
 
 
 def _capture(url: str, at: datetime, kind: str, data: bytes, charset: str | None = None) -> Capture:

@@ -106,8 +106,8 @@ def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
             done += len(visits)
             source.done = done / total
             yield Entry("history", Visited(url, title or "", visits))
-    yield Entry("history", Skipped(PASSED_THROUGH, int(passed)))
-    yield Entry("history", Skipped("it has no address or no date", total - done - int(passed)))
+    left_out = {PASSED_THROUGH: passed, "it has no address or no date": total - done - passed}
+    yield from (Entry("history", Skipped(why, int(n))) for why, n in left_out.items() if n)
 
 
 def read_history(

@@ -23,10 +23,10 @@ def _first_lines(source: Source) -> list[re.Match[str] | None]:
 
 
 def is_list(source: Source) -> bool:
-    """Mostly URLs, under at most a title. A note in Markdown is a document even so."""
+    """Mostly URLs, under at most a title."""
     lines = _first_lines(source)
     urls = sum(map(bool, lines))
-    return source.suffix != ".md" and urls > 0 and urls >= 0.6 * (len(lines) - (not lines[0]))
+    return urls > 0 and urls >= 0.6 * (len(lines) - (not lines[0]))
 
 
 def _entries(source: Source) -> Iterator[Entry | None]:

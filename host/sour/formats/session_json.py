@@ -11,7 +11,9 @@ from sour_schema.messages import Tab
 
 
 def is_sessions(source: Source) -> bool:
-    return has_keys(source, "[{", "windows") or has_keys(source, "{", "collections", "folders")
+    return has_keys(source, "[{", "windows", "tabs|tabsNumber|index") or has_keys(
+        source, "{", "collections", "folders"
+    )
 
 
 def _tabs(window: Object) -> list[Object]:

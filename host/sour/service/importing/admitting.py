@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sour.conceptualize.reading import storable_text, storable_title, storable_titles
 from sour.conceptualize.references import MAX_REFERENCES
 from sour.conceptualize.urls import canonical_url, canonical_urls, parse_url, site_name
+from sour.extract.document import one_line, without_controls
 from sour.formats.entries import NOT_A_PAGE, Entry, Problem, Said, Saved, Skipped, Tabs, Visited
 from sour.model.errors import SourError
 from sour.model.kept import KeptPage, KeptVersion
@@ -33,6 +34,14 @@ def _canonical(urls: list[str]) -> list[str | None]:
     parsed = [_parsed(url) for url in urls]
     canonical = iter(canonical_urls([*filter(None, parsed)]))
     return [url and next(canonical) for url in parsed]
+
+
+def _name(name: str) -> str:
+    return one_line(without_controls(name))
+
+
+def _names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, map(_name, names)))
 
 
 def _tabs(tabs: list[Tab]) -> list[Tab]:
@@ -99,7 +108,7 @@ def _one(entry: Entry) -> Entry:
         elif isinstance(item, Said):
             item = item._replace(statement=_statement(item.statement))
         elif isinstance(item, Tabs):
-            item = item._replace(tabs=_tabs(item.tabs))
+            item = item._replace(name=_name(item.name) or "Session", tabs=_tabs(item.tabs))
     except SourError as error:
         item = Problem(error.message)
     except (ValueError, OverflowError) as error:
@@ -121,6 +130,9 @@ def admitted(entries: list[Entry]) -> Iterator[Entry]:
         if url:
             # Some exports give a page with no title its URL as one.
             title = "" if title in (url, item.url) else title
+            if isinstance(item, Saved):
+                folders = item.folders and _names(item.folders)
+                item = item._replace(folders=folders, tags=_names(item.tags))
             yield Entry(place, item._replace(url=url, title=title))
         else:
             count = len(item.visits) if isinstance(item, Visited) else 1

@@ -100,9 +100,12 @@ class Importer:
 
         def entries(scratch: Path) -> Generator[Entry, None, None]:
             for done, file in enumerate(files):
+                entry = None
                 for fraction, entry in read_file(file, scratch):
                     report((done + min(fraction, 1)) / len(files))
                     yield entry
+                if not entry and not self._policy.own_machine:
+                    self._tally.notice(f"{file.name} holds no entries.")
 
         parent = scratch_folder(self._library.home)
         parent.mkdir(exist_ok=True)
