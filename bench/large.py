@@ -1,71 +1,77 @@
-"""Makes a large library to time: python -m bench.large PAGES.cbl.gz COUNT OUT_DIR.
+"""Makes a large library to time: python -m bench.large COUNT OUT_DIR PAGES.cbl.gz... [--home].
 
-Each page has about 800 words in runs of real paragraphs, a menu, and nine links to other pages.
-The queries are one to four neighbouring content words, a fifth of them with a typo.
+It writes `large.search.jsonl` and, for `bench.speed`, `large.cbl.gz` with each page as HTML. With
+`--home` it makes the library itself instead, in `home/`, with visits and the model. Embedding every
+page would take hours, so there a page gets the vector of the real page behind it, plus noise.
 """
 
+import argparse
+import contextlib
 import gzip
-import html
 import json
-import random
-import sys
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
-from bench.manuals import content_words, with_typo
-from sour.conceptualize.reading import Content, read_content
+import msgspec
+import numpy as np
 
-_WORDS = 800
-_SITES = 500
+from bench.homes import shared_model
+from bench.synthetic import Reader, markup
+from sour.index.model import Model, gist
+from sour.model.home import Home
+from sour.model.settings import Settings, save_settings
+from sour.service.library import Library
+from sour_schema.exchange import Import
+
 _QUERIES = 300
+_NOISE = 0.02
+"""In each of 384 dimensions, which leaves a cosine of about 0.93."""
 
 
-def paragraphs_of(path: Path) -> list[str]:
-    with gzip.open(path) as file:
-        readings = (read_content(Content(r["url"], r["html"])) for r in map(json.loads, file))
-        return [
-            b.text for reading in readings for b in reading.text.main if 80 < len(b.text) < 1500
-        ]
+def write_markup(reader: Reader, path: Path) -> None:
+    with gzip.open(path, "wt", compresslevel=1) as file:
+        for page in reader.pages():
+            record = {"type": "page", "url": page.url, "html": markup(page.versions[0])}
+            print(json.dumps(record), file=file)
 
 
-def url(number: int) -> str:
-    return f"https://site{number % _SITES}.example/articles/{number}"
+def make_home(reader: Reader, home: Home) -> None:
+    home.create()
+    save_settings(home, Settings(model=str(shared_model())))
+    path, real, noise = home.root / "pages.cbl.gz", Model.embed, np.random.default_rng(0)
+    with gzip.open(path, "wb", compresslevel=1) as file:
+        file.writelines(msgspec.json.encode(page) + b"\n" for page in reader.pages())
+    remembered = cache(real)
+
+    def embed(model: Model, text: str) -> np.ndarray:
+        if not (original := reader.originals.get(text.partition("\n")[0])):
+            return remembered(model, text)
+        vector = remembered(model, gist(original.title, original.text.main))
+        vector = vector + noise.normal(0, _NOISE, len(vector)).astype(np.float32)
+        return vector / np.linalg.norm(vector)
+
+    with mock.patch.object(Model, "embed", embed), contextlib.closing(Library(home)) as library:
+        print(library.answer(Import([str(path)])))
+    path.unlink()
 
 
-def page(count: int, paragraphs: list[str], chance: random.Random) -> str:
-    chosen: list[str] = []
-    while sum(text.count(" ") for text in chosen) < _WORDS:
-        start = chance.randrange(len(paragraphs))
-        chosen += paragraphs[start : start + 4]
-    title = html.escape(" ".join(chosen[0].split()[:7]))
-    body = [html.escape(text) for text in chosen]
-    for _ in range(9):
-        at, anchor = chance.randrange(len(body)), " ".join(chance.choice(chosen).split()[2:5])
-        body[at] += f' <a href="{url(chance.randrange(count))}">{html.escape(anchor)}</a>'
-    menu = "".join(f'<li><a href="/section/{item}">Section {item}</a>' for item in range(90))
-    return (
-        f"<!doctype html><html lang=en><title>{title}</title><nav><ul>{menu}</ul></nav>"
-        f"<main><h1>{title}</h1><p>{'<p>'.join(body)}</main>"
-    )
-
-
-def query(paragraphs: list[str], chance: random.Random) -> str:
-    while len(words := content_words(chance.choice(paragraphs))) < 6:
-        pass
-    start = chance.randrange(len(words) - 4)
-    text = " ".join(words[start : start + chance.randint(1, 4)])
-    return with_typo(text, chance) if chance.random() < 0.2 else text
-
-
-def main(source: Path, count: int, out: Path) -> None:
-    chance, paragraphs = random.Random(0), paragraphs_of(source)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("sources", type=Path, nargs="+")
+    parser.add_argument("--home", action="store_true")
+    arguments = parser.parse_args()
+    reader, out = Reader(arguments.sources, arguments.count), arguments.out
     out.mkdir(parents=True, exist_ok=True)
-    with gzip.open(out / "large.cbl.gz", "wt", compresslevel=1) as file:
-        for number in range(count):
-            markup = page(count, paragraphs, chance)
-            print(json.dumps({"type": "page", "url": url(number), "html": markup}), file=file)
-    cases = (json.dumps({"ask": query(paragraphs, chance)}) + "\n" for _ in range(_QUERIES))
+    cases = (json.dumps({"ask": reader.query()}) + "\n" for _ in range(_QUERIES))
     (out / "large.search.jsonl").write_text("".join(cases))
+    if arguments.home:
+        make_home(reader, Home(out / "home"))
+    else:
+        write_markup(reader, out / "large.cbl.gz")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]))
+    main()
