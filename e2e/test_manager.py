@@ -98,6 +98,10 @@ def test_a_count_narrows_a_search_and_widens_it_again(chromium):
     expect(manager.search_box).to_have_value("urchins site:topic1.example")
     site.click()
     manager.wait_for_titles(OTTERS, URCHINS, KELP)
+    manager.search_box.fill("urch")
+    manager.settle()
+    site.click()
+    manager.wait_for_titles(URCHINS)
 
 
 def test_the_slider_takes_in_nearby_subjects_and_each_hit_shows_its_path(chromium):
@@ -134,6 +138,10 @@ def test_a_selection_is_tagged_exported_and_compared_from_the_keyboard(chromium,
     manager.keys("ArrowDown", "a", "t")
     manager.give("bread, to try")
     until(lambda: library.show(topic_url(LOAF)).tags, ["bread", "to try"].__eq__)
+    tagged = chromium.manager(page=topic_url(LOAF))
+    tagged.follow("to try")
+    tagged.wait_for_titles(STARTER, LOAF)
+    manager.page.bring_to_front()
     manager.press("Export")
     with manager.page.expect_download() as download:
         manager.press("Export as CSV")

@@ -37,7 +37,7 @@ export function handleKeys(searchBox) {
     if (ctrlKey || metaKey || altKey || isComposing || defaultPrevented || key === "Shift") return;
     if (targetOf(event, "dialog, [popover]")) return;
     const field = targetOf(event, FIELDS);
-    if (field && key === "Escape" && field !== searchBox) return field.blur();
+    if (field && key === "Escape" && (field !== searchBox || !searchBox.value)) return field.blur();
     if (field && (field !== searchBox || key !== "ArrowDown")) return;
     const keys = prefix + key;
     prefix = keys === "g" ? "g " : "";

@@ -59,6 +59,8 @@ def test_a_session_keeps_anchors_but_no_secret_and_no_script(shelf):
         Tab("https://me:hunter2@b.example/?token=abcdef1234567890&a=1", ""),
     ]
     assert urls(shelf.library.answer(SaveSession("S", tabs))) == [f"{A}#part", f"{B}?a=1"]
+    shelf.library.answer(KeepPlaylist("key", Playlist("", tabs)))
+    assert files_holding(shelf.home.root, "hunter2") == []
     with pytest.raises(SourError):
         shelf.library.answer(SaveSession("S", [Tab("javascript:alert(1)", "")]))
 

@@ -64,7 +64,10 @@ export async function revivedRun(kind) {
 /** Drop what has been forgotten since the replays began. */
 export async function refreshRuns() {
   for (const run of Object.values(runs)) {
-    Object.assign(run, await ask({ type: "get_playlist", key: run.key }));
+    const held = await ask({ type: "get_playlist", key: run.key });
+    if (!held) continue;
+    // The host's copies have lost their secrets, which the pages may need in order to open.
+    Object.assign(run, { title: held.title, tabs: run.tabs.map((tab, at) => held.tabs[at] && tab) });
     announce("replay");
   }
 }

@@ -4,6 +4,7 @@ import contextlib
 
 from sour.conceptualize.urls import canonical_url, parse_url
 from sour.model.errors import SourError
+from sour.privacy.secrets import redact
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import playlists
@@ -15,12 +16,20 @@ from sour_schema.requests import Search
 from sour_schema.sessions import GetSession, SaveSession
 from sour_schema.trails import GetTrail
 
+_LONGEST_TITLE = 300
+
 
 def openable(url: str) -> str:
     parsed = parse_url(url)
     if parsed.protocol not in ("http:", "https:", "file:"):
         raise SourError("bad_input", f"Only web and file URLs are opened, not {parsed.href}.")
     return str(parsed.href)
+
+
+def without_secrets(tab: Tab) -> Tab:
+    """As it may be stored."""
+    url = tab.url if redact(tab.url) == tab.url else canonical_url(tab.url)
+    return Tab(url, redact(tab.title)[:_LONGEST_TITLE])
 
 
 def _openable_among(tabs: list[Tab]) -> list[Tab]:
@@ -71,7 +80,11 @@ def order_for(library: Library, request: Replay) -> OpenTabs:
 
 @change
 def keep_playlist(library: Library, request: KeepPlaylist) -> None:
-    library.write(lambda: playlists.keep(library.db, request.key, request.playlist))
+    given = request.playlist
+    kept = given and Playlist(
+        redact(given.title), [tab and without_secrets(tab) for tab in given.tabs]
+    )
+    library.write(lambda: playlists.keep(library.db, request.key, kept))
 
 
 @question

@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
-from sour.privacy.secrets import redact
 from sour.service.handlers import change, question
 from sour.service.library import Library
-from sour.service.replaying import chosen_tabs, openable
+from sour.service.replaying import chosen_tabs, openable, without_secrets
 from sour.store import statements
 from sour_schema.messages import Tab
 from sour_schema.searches import SavedSearch, SaveSearch
@@ -22,8 +20,6 @@ from sour_schema.sessions import (
     SaveSession,
     Session,
 )
-
-_LONGEST_TITLE = 300
 
 
 def _session(library: Library, name: str) -> Session:
@@ -44,11 +40,6 @@ def _store(library: Library, edited: Callable[[], Session]) -> Session:
     return library.edit(put)
 
 
-def _without_secrets(tab: Tab) -> Tab:
-    url = tab.url if redact(tab.url) == tab.url else canonical_url(tab.url)
-    return Tab(url, redact(tab.title)[:_LONGEST_TITLE])
-
-
 def _by_url(tabs: list[Tab]) -> dict[str, Tab]:
     return {tab.url: tab for tab in tabs}
 
@@ -67,7 +58,7 @@ def get_session(library: Library, request: GetSession) -> Session:
 def save_session(library: Library, request: SaveSession) -> Session:
     given = [Tab(openable(tab.url), tab.title) for tab in request.tabs]
     given += chosen_tabs(library, request)
-    new = _by_url([_without_secrets(tab) for tab in given])
+    new = _by_url([without_secrets(tab) for tab in given])
 
     def edited() -> Session:
         name = " ".join(request.name.split())

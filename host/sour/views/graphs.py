@@ -69,6 +69,10 @@ class Drawing:
         self.nodes.append(Placed(node, text, round(x), round(y), side))
 
     @property
+    def centre_height(self) -> int:
+        return 17 * len(self.centre_lines) + 32
+
+    @property
     def relations(self) -> list[str]:
         return sorted({line.relation for line in self.lines if line.relation})
 
@@ -91,7 +95,7 @@ def star(centre: Node, left: list[Branch], right: list[Branch], *, narrow: bool)
     for side, every in ((1, left + right),) if narrow else ((-1, left), (1, right)):
         branches = [branch for branch in every if branch.nodes]
         rows = sum(len(branch.nodes) + 1.4 * bool(branch.heading) for branch in branches)
-        x, y = (-40, 54.0) if narrow else (side * 200, -rows * _ROW / 2)
+        x, y = (-40, drawing.centre_height / 2 + 12) if narrow else (side * 200, -rows * _ROW / 2)
         for heading, relation, nodes, arrow in branches:
             if heading:
                 caption = Node(heading, "", relation=relation)
@@ -102,7 +106,7 @@ def star(centre: Node, left: list[Branch], right: list[Branch], *, narrow: bool)
                 middle = (inner[0] + outer[0]) / 2
                 points = [inner, (middle, 0.0), (middle, y), outer]
                 if narrow:
-                    points = [(-80.0, 44.0), (-80.0, y), (-80.0, y), outer]
+                    points = [(-76.0, drawing.centre_height / 2 + 2), (-76.0, y), (-76.0, y), outer]
                 node = node._replace(relation=node.relation or relation)
                 path, number = _curve(points[:: -1 if arrow == "in" else 1]), len(drawing.nodes)
                 drawing.lines.append(Line(node.relation, path, str(number), bool(arrow)))

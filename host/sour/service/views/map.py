@@ -130,7 +130,8 @@ def map_view(library: Library, params: Params) -> View:
     if "page" not in params:
         urls = [page.url for page in pages.recent_pages(library.db, _IN_A_RING)]
         if params.query:
-            urls = [hit.url for hit in library.answer(Search(params.query, _IN_A_RING)).hits]
+            search = Search(params.query, _IN_A_RING, bool(params["typing"]))
+            urls = [hit.url for hit in library.answer(search).hits]
         drawing = _among(library, listed(library, urls), params)
     elif (profile := library.answer(Show(params["page"]))) and params["zoom"]:
         members = [one for one in references_of(library, profile.url) if one.label == "Member Of"]

@@ -40,10 +40,12 @@ def _slider(library: Library, query: str) -> Slider | None:
     return Slider([manager_address(q=text) for text in queries], stop, level)
 
 
-def narrowed(query: str, count: Count) -> tuple[str, bool]:
-    """The query with a count's filter, or without it if it has it already; and which it is."""
+def _narrowed(query: str, count: Count, *, typing: bool) -> tuple[str, bool]:
+    """The address with a count's filter, or without it if it is there already; and whether it is."""
     rest, found = re.subn(rf"(?<!\S){re.escape(count.filter)}(?:\s+|$)", "", query)
-    return (rest.strip(), True) if found else (f"{query} {count.filter}", False)
+    # An unfinished word must stay the last.
+    added = f"{count.filter} {query}" if typing else f"{query} {count.filter}"
+    return manager_address(q=rest.strip() if found else added, typing=int(typing)), bool(found)
 
 
 @view("search")
@@ -64,7 +66,8 @@ def search(library: Library, params: Params) -> View:
         unclassified=found.unclassified,
         more=len(found.hits) > limit and params.address(limit=min(limit * 3, MAX_RESULTS)),
         counts=counts,
-        narrowed=lambda count: narrowed(found.correction or query, count),
+        narrowed=lambda count: _narrowed(found.correction or query, count, typing=typing),
+        typing=int(typing),
         slider=_slider(library, query),
         saved=next(iter(saved), None),
     )
