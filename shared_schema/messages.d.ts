@@ -131,6 +131,41 @@ export interface Relation {
   weight?: number;
 }
 
+export interface Conversation {
+  url: string;
+  title: string;
+  date: string | null;
+  tracked: boolean;
+  site: string;
+  inbound: Array<Voice>;
+  outbound: Array<Voice>;
+  same_site: Array<Voice>;
+  neighbours: Array<Voice>;
+  inbound_total: number;
+  outbound_total: number;
+  same_site_total: number;
+  way_here: Array<Approach>;
+}
+
+export interface Voice {
+  url: string;
+  title?: string;
+  date?: string | null;
+  read?: boolean;
+  tracked?: boolean;
+  own_site?: boolean;
+  anchor?: string;
+  sentence?: string;
+}
+
+export interface Approach {
+  url: string;
+  title: string;
+  at: string;
+  how: "bookmark" | "history" | "link" | "opener" | "other" | "reload" | "search" | "typed";
+  search_words: string | null;
+}
+
 export interface Playlist {
   title: string;
   tabs: Array<Tab | null>;
@@ -225,10 +260,93 @@ export interface Welcome {
   rules: Rules;
 }
 
+export interface PingsImported {
+  added: number;
+  known: number;
+  discarded: Array<Discarded>;
+}
+
+export interface Discarded {
+  url: string;
+  reason: string;
+}
+
+export interface Directories {
+  published: Array<OwnDirectory>;
+  subscribed: Array<SubscribedDirectory>;
+}
+
+export interface OwnDirectory {
+  name: string;
+  title: string;
+  entries: number;
+  published: string | null;
+  folder: string;
+}
+
+export interface SubscribedDirectory {
+  url: string;
+  title: string;
+  entries: number;
+  fetched: string | null;
+  problem: string;
+}
+
+export interface PingedDocument {
+  url: string;
+  vocabularies: Array<"DOAP" | "FOAF" | "SIOC">;
+  updated: string;
+}
+
+export interface TrackedPage {
+  url: string;
+  title: string;
+  sources: number;
+  unread: number;
+}
+
+export interface Update {
+  kind: "change" | "source";
+  tracked_url: string;
+  tracked_title: string;
+  url: string;
+  title: string;
+  at: string;
+  unread: boolean;
+  detail: string;
+}
+
 export interface View {
   html: string;
   title: string;
   menu?: string;
+}
+
+export interface Pinged {
+  kept: Array<PingedDocument>;
+  discarded: Array<Discarded>;
+}
+
+export interface DirectoryPreview {
+  name: string;
+  title: string;
+  citations: Array<Citation>;
+  withheld: Array<Discarded>;
+  approval: string;
+}
+
+export interface Citation {
+  url: string;
+  title?: string;
+  class?: string;
+  facets?: Array<FuzzyAttribute>;
+  links?: Array<string>;
+}
+
+export interface FuzzyAttribute {
+  facet: "field" | "genre" | "purpose" | "setting" | "site" | "topic";
+  term: string;
+  degree: number;
 }
 
 export interface RelatedPage {
@@ -263,6 +381,7 @@ export interface Hit {
   last_read: string;
   read?: boolean;
   matches?: Array<Match>;
+  origin?: string;
 }
 
 export interface Match {
@@ -304,6 +423,9 @@ export interface Profile {
   links?: Array<Reference>;
   members?: Array<Reference>;
   linked_from?: Array<string>;
+  origin?: string;
+  vocabularies?: Array<string>;
+  rdf_links?: Array<string>;
 }
 
 export interface VisitDetail {
@@ -401,12 +523,18 @@ export interface Visit {
   at: string;
   how?: "bookmark" | "history" | "link" | "opener" | "other" | "reload" | "search" | "typed";
   from_visit?: string | null;
+  via?: Array<string>;
 }
 
 export interface Frame {
   url: string;
   html: string;
   no_store?: boolean;
+}
+
+export interface CheckTracked {
+  type: "check_tracked";
+  id?: number;
 }
 
 export interface Classify {
@@ -547,6 +675,14 @@ export interface GetCluster {
   id?: number;
 }
 
+export interface GetConversation {
+  type: "get_conversation";
+  url: string;
+  limit?: number;
+  offset?: number;
+  id?: number;
+}
+
 export interface GetFacets {
   type: "get_facets";
   url: string;
@@ -640,6 +776,13 @@ export interface Import {
   id?: number;
 }
 
+export interface ImportPings {
+  type: "import_pings";
+  source: string;
+  fetch?: boolean;
+  id?: number;
+}
+
 export interface ImportSkos {
   type: "import_skos";
   path: string;
@@ -668,8 +811,27 @@ export interface KeepPlaylist {
   id?: number;
 }
 
+export interface ListDirectories {
+  type: "list_directories";
+  id?: number;
+}
+
+export interface ListPings {
+  type: "list_pings";
+  since?: string | null;
+  vocabulary?: "DOAP" | "FOAF" | "SIOC" | null;
+  limit?: number;
+  for_outside?: boolean;
+  id?: number;
+}
+
 export interface ListSessions {
   type: "list_sessions";
+  id?: number;
+}
+
+export interface ListTracked {
+  type: "list_tracked";
   id?: number;
 }
 
@@ -681,10 +843,25 @@ export interface ListTrails {
   id?: number;
 }
 
+export interface ListUpdates {
+  type: "list_updates";
+  url?: string | null;
+  with_read?: boolean;
+  limit?: number;
+  id?: number;
+}
+
 export interface ManagerView {
   type: "manager_view";
   params: Record<string, string>;
   narrow?: boolean;
+  id?: number;
+}
+
+export interface MarkUpdatesRead {
+  type: "mark_updates_read";
+  url?: string | null;
+  until?: string | null;
   id?: number;
 }
 
@@ -700,6 +877,35 @@ export interface NotRelated {
   url: string;
   other: string;
   undo?: boolean;
+  id?: number;
+}
+
+export interface Ping {
+  type: "ping";
+  url: string;
+  from_outside?: boolean;
+  id?: number;
+}
+
+export interface PreviewDirectory {
+  type: "preview_directory";
+  collection: string;
+  title?: string | null;
+  leave_out?: Array<string>;
+  id?: number;
+}
+
+export interface PublishDirectory {
+  type: "publish_directory";
+  collection: string;
+  approval: string;
+  title?: string | null;
+  leave_out?: Array<string>;
+  id?: number;
+}
+
+export interface RefreshDirectories {
+  type: "refresh_directories";
   id?: number;
 }
 
@@ -887,6 +1093,12 @@ export interface Stop {
   id?: number;
 }
 
+export interface Subscribe {
+  type: "subscribe";
+  url: string;
+  id?: number;
+}
+
 export interface SwitchRepository {
   type: "switch_repository";
   name: string;
@@ -901,8 +1113,21 @@ export interface Sync {
   id?: number;
 }
 
+export interface Track {
+  type: "track";
+  url: string;
+  stop?: boolean;
+  id?: number;
+}
+
 export interface Undo {
   type: "undo";
+  id?: number;
+}
+
+export interface Unsubscribe {
+  type: "unsubscribe";
+  url: string;
   id?: number;
 }
 
@@ -911,6 +1136,12 @@ export interface Upload {
   upload: string;
   offset: number;
   data: string;
+  id?: number;
+}
+
+export interface WithdrawDirectory {
+  type: "withdraw_directory";
+  collection: string;
   id?: number;
 }
 
@@ -964,6 +1195,7 @@ export interface RequestOf {
   attend: Attend;
   backup: Backup;
   capture: Capture;
+  check_tracked: CheckTracked;
   classify: Classify;
   compare: Compare;
   count_matches: CountMatches;
@@ -982,6 +1214,7 @@ export interface RequestOf {
   get_actions: GetActions;
   get_classes: GetClasses;
   get_cluster: GetCluster;
+  get_conversation: GetConversation;
   get_facets: GetFacets;
   get_icon: GetIcon;
   get_playlist: GetPlaylist;
@@ -998,15 +1231,25 @@ export interface RequestOf {
   get_upload_state: GetUploadState;
   hello: Hello;
   import: Import;
+  import_pings: ImportPings;
   import_skos: ImportSkos;
   import_upload: ImportUpload;
   keep_icon: KeepIcon;
   keep_playlist: KeepPlaylist;
+  list_directories: ListDirectories;
+  list_pings: ListPings;
   list_sessions: ListSessions;
+  list_tracked: ListTracked;
   list_trails: ListTrails;
+  list_updates: ListUpdates;
   manager_view: ManagerView;
+  mark_updates_read: MarkUpdatesRead;
   merge_terms: MergeTerms;
   not_related: NotRelated;
+  ping: Ping;
+  preview_directory: PreviewDirectory;
+  publish_directory: PublishDirectory;
+  refresh_directories: RefreshDirectories;
   relate: Relate;
   related: Related;
   remove_action: RemoveAction;
@@ -1032,10 +1275,14 @@ export interface RequestOf {
   split_term: SplitTerm;
   sql: Sql;
   stop: Stop;
+  subscribe: Subscribe;
   switch_repository: SwitchRepository;
   sync: Sync;
+  track: Track;
   undo: Undo;
+  unsubscribe: Unsubscribe;
   upload: Upload;
+  withdraw_directory: WithdrawDirectory;
 }
 
 export interface ResultOf {
@@ -1044,6 +1291,7 @@ export interface ResultOf {
   attend: null;
   backup: BackedUp;
   capture: Captured;
+  check_tracked: Record<string, string>;
   classify: Record<string, Array<FacetValue>>;
   compare: Comparison;
   count_matches: Counts;
@@ -1062,6 +1310,7 @@ export interface ResultOf {
   get_actions: Array<ActionEntry>;
   get_classes: Array<ClassEntry>;
   get_cluster: Cluster;
+  get_conversation: Conversation;
   get_facets: Record<string, Array<FacetValue>>;
   get_icon: string | null;
   get_playlist: Playlist | null;
@@ -1078,15 +1327,25 @@ export interface ResultOf {
   get_upload_state: UploadState;
   hello: Welcome;
   import: Imported;
+  import_pings: PingsImported;
   import_skos: Repository;
   import_upload: null;
   keep_icon: null;
   keep_playlist: null;
+  list_directories: Directories;
+  list_pings: Array<PingedDocument>;
   list_sessions: Array<Session>;
+  list_tracked: Array<TrackedPage>;
   list_trails: Array<Trail>;
+  list_updates: Array<Update>;
   manager_view: View;
+  mark_updates_read: number;
   merge_terms: Modified;
   not_related: null;
+  ping: Pinged;
+  preview_directory: DirectoryPreview;
+  publish_directory: OwnDirectory;
+  refresh_directories: Array<SubscribedDirectory>;
   relate: Modified;
   related: Array<RelatedPage>;
   remove_action: null;
@@ -1112,10 +1371,14 @@ export interface ResultOf {
   split_term: Modified;
   sql: Rows;
   stop: null;
+  subscribe: SubscribedDirectory;
   switch_repository: Modified;
   sync: Synced;
+  track: string;
   undo: Modified;
+  unsubscribe: null;
   upload: null;
+  withdraw_directory: null;
 }
 
 export type HostMessage = Reply | Failure | Progress | OpenTabs | RulesChanged | LibraryChanged;

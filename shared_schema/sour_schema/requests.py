@@ -37,6 +37,8 @@ class Visit(Struct):
     at: Moment
     how: results.Arrival = "other"
     from_visit: VisitId | None = None
+    via: Annotated[list[str], Meta(max_length=20)] = []
+    """The addresses that redirected to the page."""
 
 
 class Frame(Struct):

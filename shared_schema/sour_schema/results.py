@@ -56,6 +56,8 @@ class Hit(Struct):
     """Or, if it was never read, when it was added."""
     read: bool = True
     matches: list[Match] = []
+    origin: str = ""
+    """The directories that it is known from, if it is no page of the person's own."""
 
 
 class Results(Struct):
@@ -138,6 +140,12 @@ class Profile(Struct):
     links: list[Reference] = []
     members: list[Reference] = []
     linked_from: list[str] = []
+    origin: str = ""
+    """The directories that its facets and links are from."""
+    vocabularies: list[str] = []
+    """Which of FOAF, DOAP and SIOC its own data uses."""
+    rdf_links: list[str] = []
+    """The RDF documents that it advertises."""
 
 
 class Forgotten(Struct):

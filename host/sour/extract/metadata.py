@@ -11,6 +11,7 @@ import msgspec
 from resiliparse.parse.html import ElementNode, HTMLTree
 
 from sour.extract.document import one_line, without_controls
+from sour.extract.linked_data import linked_data
 from sour.model.dom import select
 from sour.model.text import Metadata
 from sour.model.unicode import decode_json
@@ -92,7 +93,13 @@ def metadata(tree: HTMLTree) -> Metadata:
     types = [name.rstrip("/").rpartition("/")[2] for name in types]
     types += [f"og:{name.lower()}" for name in said.get("og:type", [])]
     types += ["ScholarlyArticle"] * ("citation_title" in said)
+    noted = linked_data(root)
     return Metadata(
+        vocabularies=noted.vocabularies,
+        people=_clean(noted.people),
+        projects=_clean(noted.projects),
+        posts=_clean(noted.posts),
+        rdf_links=[redact(href) for href in noted.rdf_links],
         types=_clean(name for name in types if name not in _FURNITURE),
         keywords=_clean(word for line in values("keywords") for word in re.split("[,;]", line)),
         section=first("section"),

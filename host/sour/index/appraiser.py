@@ -4,7 +4,7 @@ import threading
 
 from sour.conceptualize.clues import Specimen
 from sour.conceptualize.corrections import Lesson, corrected
-from sour.conceptualize.facets import Facets, Meaning, facets
+from sour.conceptualize.facets import Facets, Meaning, facets, site_facet
 from sour.index.embedder import Embedder
 from sour.index.indexer import Indexer
 from sour.index.lessons import Corrections
@@ -13,7 +13,23 @@ from sour.index.model import gist
 from sour.index.senses import Senses
 from sour.index.vocabulary import Vocabularies
 from sour.store.connections import Connections
+from sour.store.listings import Listing, listings_of
 from sour.store.specimens import latest_statements
+from sour.thesaurus.keys import term_key
+from sour_schema.results import FacetValue
+from sour_schema.thesaurus import FACETS
+
+
+def _as_listed(url: str, listings: list[Listing]) -> Facets:
+    """The publishers' own degrees. Where two give one term, the higher counts."""
+    said = [(one, directory) for directory, citation in listings for one in citation.facets]
+    found: dict[str, dict[str, FacetValue]] = {facet: {} for facet in FACETS}
+    for one, directory in sorted(said, key=lambda pair: -pair[0].degree):
+        value = FacetValue(one.term, one.degree, [f"listed so in {directory}"])
+        found[one.facet].setdefault(term_key(one.term), value)
+    return {facet: [*values.values()] for facet, values in found.items()} | {
+        "site": site_facet(url)
+    }
 
 
 class Appraiser:
@@ -62,13 +78,13 @@ class Appraiser:
             with self._indexer.snapshot() as index:
                 lessons = corrections.lessons([*pages], index, self.meanings)
         meanings, thesaurus = self._meanings(pages), vocabulary.thesaurus
-        return {
-            number: corrected(
-                facets(page, thesaurus, vocabulary.matcher, meanings.get(number)),
-                page,
-                corrections.by_url.get(page.url, []),
-                lessons.get(number, []),
-                thesaurus,
-            )
-            for number, page in pages.items()
-        }
+        listed, found = listings_of(self._db, pages), {}
+        for number, page in pages.items():
+            own = corrections.by_url.get(page.url, [])
+            if number in listed:
+                given = _as_listed(page.url, listed[number])
+                found[number] = corrected(given, page, own, [], thesaurus) if own else given
+            else:
+                guessed = facets(page, thesaurus, vocabulary.matcher, meanings.get(number))
+                found[number] = corrected(guessed, page, own, lessons.get(number, []), thesaurus)
+        return found

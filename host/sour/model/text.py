@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 BlockKind = Literal["heading", "paragraph", "item", "code"]
+MOST_NAMES = 50
 
 
 class Block(Struct, array_like=True, frozen=True, gc=False):
@@ -25,6 +26,17 @@ class Metadata(Struct, omit_defaults=True):
     published: str = ""
     """An ISO date."""
     publisher: str = ""
+    vocabularies: list[str] = []
+    """Which of FOAF, DOAP and SIOC its own data uses. The three lists of names are from that."""
+    people: list[str] = []
+    projects: list[str] = []
+    posts: list[str] = []
+    rdf_links: list[str] = []
+    """The RDF documents that it advertises, as it wrote their addresses."""
+
+    @property
+    def names(self) -> dict[str, list[str]]:
+        return {"people": self.people, "projects": self.projects, "posts": self.posts}
 
 
 class Text(Struct):

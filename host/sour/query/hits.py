@@ -5,6 +5,7 @@ from datetime import datetime
 from sour.query.snippets import Passages, passage_url
 from sour.store import pages
 from sour.store.connections import Connections
+from sour.store.listings import listings_of, origin_of
 from sour_schema.results import Hit
 
 
@@ -17,13 +18,15 @@ def hit(db: Connections, page: pages.Page, score: float, passages: Passages) -> 
             if older.highlights:
                 snippet = older._replace(quoted="")
                 break
+    origin = "" if page.version_id else origin_of(listings_of(db, [page.id]).get(page.id, []))
     return Hit(
         url=page.url,
         title=page.title,
-        snippet=snippet.text,
+        snippet=f"Listed in {origin}" if origin else snippet.text,
         score=round(score, 4),
         highlights=snippet.highlights,
         passage_url=passage_url(page.url, snippet.quoted),
         last_read=datetime.fromisoformat(page.last_read),
         read=page.visit_count > 0,
+        origin=origin,
     )
