@@ -57,8 +57,9 @@ def _genres(clues: Clues) -> list[FacetValue]:
 def purposes(genres: list[FacetValue], title: str) -> list[FacetValue]:
     found: dict[str, FacetValue] = {}
     for genre in genres:
-        if purpose := purpose_of(genre.term, title):
-            found.setdefault(purpose[0], FacetValue(purpose[0], genre.degree, [purpose[1]]))
+        if not (purpose := purpose_of(genre.term, title)):
+            break
+        found.setdefault(purpose[0], FacetValue(purpose[0], genre.degree, [purpose[1]]))
     return list(found.values())
 
 

@@ -37,8 +37,8 @@ def _declared(clues: Clues) -> Iterator[Sign]:
 
 def _addressed(clues: Clues) -> Iterator[Sign]:
     url = clues.page.url.lower().partition("?")[0]
-    _, _, host, *folders = url.rstrip("/").split("/")
-    if not folders or folders == ["index.html"]:
+    host, *folders = url.partition("//")[2].rstrip("/").split("/")
+    if host and folders in ([], ["index.html"]) and "?" not in clues.page.url:
         yield "listing", 3.5, "it is a site's front page"
     if _DATED_PATH.search(url):
         yield from ((genre, 0.7, "its address has a date") for genre in ("news", "essay"))

@@ -1,5 +1,6 @@
 """Reads and writes a thesaurus as SKOS. Weights, cues and facets go in a namespace of SOUR's."""
 
+import codecs
 import logging
 from collections.abc import Iterable
 from pathlib import Path
@@ -61,7 +62,7 @@ def _parse(path: Path) -> Graph:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise SourError("too_large", f"A thesaurus may have {MOST_BYTES >> 20} MiB at most.")
-        data = path.read_bytes()
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     except OSError as error:
         raise SourError("bad_input", f"Cannot read {path} ({error.strerror}).") from error
     problems = {}
@@ -115,7 +116,8 @@ def _weights(graph: Graph) -> dict[tuple[Node | None, Node | None, bool], str | 
     for said, weight in graph.subject_objects(SOUR.weight):
         one, other = graph.value(said, RDF.subject), graph.value(said, RDF.object)
         is_broader = graph.value(said, RDF.predicate) == SKOS.broader
-        weights.pop((other, one, False), None)
+        if not is_broader:
+            weights.pop((other, one, False), None)
         weights[one, other, is_broader] = str(weight)
     return weights
 

@@ -22,7 +22,7 @@ _AGO = r"(?:\d+|an?|one) (?:minute|hour|day|week|month|year)s? ago\b|(?:last|thi
 _TOKEN = re.compile(
     rf"""(?P<minus>(?<![^\s(])-(?=[\w"“„(]))
     |(?P<bracket>[()])
-    |(?P<facet>(?i:{"|".join(_LEVELLED)})):(?P<term>{_QUOTED}|[^\s()<>=≥≤?]+)
+    |(?P<facet>(?i:{"|".join(_LEVELLED)})):(?P<term>{_QUOTED}|[^\s()<>=≥≤?"“„]+)
         (?P<comparison>{LEVEL}(?![^\s)])|[<>=≥≤][^\s()]*)
     |(?P<name>(?i:{"|".join(FILTERS)})):(?!:)(?P<value>{_QUOTED}|(?<=attr:)[\w-]+[<>=]+{_QUOTED}
         |(?<=fore:|fter:)(?i:{_AGO.replace(" ", "[ ]")})|(?:[^\s()]|\([^\s()]*\))+)

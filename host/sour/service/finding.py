@@ -5,17 +5,15 @@ from typing import TypeVar
 
 from sour.model.errors import SourError
 from sour.query.counts import counts
-from sour.query.hits import hit
 from sour.query.search import Finder
-from sour.query.snippets import Passages
 from sour.related.finder import Relater
 from sour.service.handlers import change, question
 from sour.service.library import Library
-from sour.store import links, pages
+from sour.store import links
 from sour.store.changes import last_change
 from sour_schema.concepts import CountMatches, Counts
 from sour_schema.requests import NotRelated, Related, Search
-from sour_schema.results import Hit, RelatedPage, Results
+from sour_schema.results import RelatedPage, Results
 
 T = TypeVar("T")
 MOST_COUNTED = 10_000
@@ -47,11 +45,6 @@ def matching_pages(library: Library, query: str, among: list[int] | None = None)
     if among is None:
         library.indexer.catch_up(last_change(library.db))
     return _find(library, lambda finder: finder.every_match(query, among))
-
-
-def recent(library: Library, limit: int) -> list[Hit]:
-    latest = pages.recent_pages(library.db, limit)
-    return [hit(library.db, page, 0, Passages([])) for page in latest]
 
 
 @question

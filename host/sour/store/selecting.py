@@ -17,6 +17,7 @@ _LONGEST_VALUE = 8 << 20
 _READING = (
     sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE,
 )  # fmt: skip
+_ONLY_SELECT = "Only a SELECT is run. Change the library with the other commands."
 Cell = str | int | float | None
 
 
@@ -61,7 +62,7 @@ class _Watch:
 
     def authorize(self, action: int, *_: object) -> int:
         if action not in _READING:
-            self.problem = "Only a SELECT is run. Change the library with the other commands."
+            self.problem = _ONLY_SELECT
         return sqlite3.SQLITE_DENY if self.problem else sqlite3.SQLITE_OK
 
     def guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -96,5 +97,7 @@ def select(
         try:
             return _fetch(db.execute(sql))
         except (sqlite3.Error, ValueError) as error:
+            if str(error).endswith("because it is a view"):
+                watch.problem = _ONLY_SELECT
             problem = watch.problem or f"{str(error)[:200].rstrip('.')}. See docs/sql.md."
             raise SourError("bad_input", f"The SQL failed. {problem}") from error

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sour.thesaurus.keys import term_key
 from sour.thesaurus.lexicon import Lexicon, strength
-from sour_schema.thesaurus import LEARNED, Arc, Term
+from sour_schema.thesaurus import Arc, Term
 
 LEAST_CLOSURE = 0.2
 _FEW_BELOW = 5
@@ -58,7 +58,7 @@ class Thesaurus(Lexicon):
                 said.append((source, target, arc))
         self.outward: dict[str, dict[str, Arc]] = {}
         self.inward: dict[str, dict[str, Arc]] = {}
-        self._parents: dict[str, tuple[bool, float, str]] = {}
+        self._parents: dict[str, tuple[int, float, str]] = {}
         for said in pairs.values():
             for source, target, arc in sorted(said, key=lambda one: one[2].broader):
                 if arc.weight:
@@ -75,7 +75,7 @@ class Thesaurus(Lexicon):
         for one, other in [(source, target), (target, source)][: 1 if arc.broader else 2]:
             self.outward.setdefault(one, {})[other] = self.inward.setdefault(other, {})[one] = arc
         if arc.broader and self.concepts[source].facet != "field":
-            offer = (arc.repository != LEARNED, arc.weight, target)
+            offer = (strength(arc.repository)[0], arc.weight, target)
             self._parents[source] = max(offer, self._parents.get(source, offer))
 
     def contents(self) -> tuple[list[Term], list[Arc]]:
@@ -90,7 +90,7 @@ class Thesaurus(Lexicon):
             replace(arc, source=self.concepts[source].name, target=self.concepts[target].name)
             for source, arcs in self.outward.items()
             for target, arc in arcs.items()
-            if arc.broader or source < target
+            if arc.broader or source < target or self.outward[target][source].broader
         ]
 
     def lineage(self, key: str) -> list[str]:
