@@ -13,6 +13,7 @@ from bench.timing import latencies
 from sour.query.fuzzy import filter_text
 
 _SAMPLE = 200
+_SELECT = "select count(*) from pages where about(id, '{}') >= 0.6"
 
 
 def main(folder: Path) -> None:
