@@ -10,6 +10,7 @@ import pytest
 from sour import SourError
 from sour.install.profiles import find_profiles
 from sour.install.system import System
+from sour.service.importing import files
 from sour.store import statements
 from sour_schema import requests
 from sour_schema.annotations import Tag
@@ -29,7 +30,7 @@ from tests.formats.samples import (
     imported,
     written,
 )
-from tests.support import files_holding
+from tests.support import files_holding, until
 
 LINK, TYPED, FRAME = 0x30000000, 0x30000001, 0x30000003
 CHAIN_START, CHAIN_END = 0x10000000, 0xA0000000
@@ -166,13 +167,13 @@ def test_a_site_kept_by_address_alone_loses_its_titles(shelf, history):
 
 def test_every_profile_is_offered_and_the_one_in_use_first(tmp_path):
     chrome, firefox = tmp_path / ".config/google-chrome", tmp_path / ".mozilla/firefox"
-    files = [
+    made = [
         chrome / "Default/History",
         chrome / "Profile 2/History",
         chrome / "Profile 2/Bookmarks",
     ]
-    files += [firefox / f"{name}/places.sqlite" for name in ("a.old", "b.work", "c.unlisted")]
-    for file in [*files, firefox / "b.work/places.sqlite-wal"]:
+    made += [firefox / f"{name}/places.sqlite" for name in ("a.old", "b.work", "c.unlisted")]
+    for file in [*made, firefox / "b.work/places.sqlite-wal"]:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
     state = {"last_used": "Profile 2", "info_cache": {"Profile 2": {"name": "Home"}}}
@@ -188,3 +189,10 @@ def test_every_profile_is_offered_and_the_one_in_use_first(tmp_path):
         ("Firefox", "old", False, 1),
         ("Firefox", "c.unlisted", False, 1),
     ]
+
+
+def test_a_long_history_is_searchable_on_return_and_classified_later(shelf, history, monkeypatch):
+    monkeypatch.setattr(files, "_MOST_TITLES_CLASSIFIED", 1)
+    assert "in the background" in imported(shelf, history).notices[0]
+    assert shelf.library.answer(requests.Search("forests")).hits[0].url == KELP
+    until(lambda: not shelf.library.status().waiting_for_facets)

@@ -107,3 +107,8 @@ def test_a_page_too_large_for_one_line_takes_several(shelf, other_shelf, tmp_pat
     assert len(path.read_bytes().splitlines()) > len(libraries.WORDS)
     imported(other_shelf, path)
     assert tables(other_shelf) == tables(shelf)
+
+
+def test_the_manual_describes_every_kind_of_statement():
+    manual = (Path(__file__).parents[2] / "docs/cbl.md").read_text("utf-8")
+    assert [name for name in STATEMENTS if f"\n| `{name}` |" not in manual] == []

@@ -15,10 +15,10 @@ from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.logs import log_failure
 from sour.model.settings import model_folder, weights_file
+from sour.store.batches import with_text
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
-from sour.store.kept import with_text
 from sour.store.pages import existing_ids, pages_by_id, text_of
 
 _FORMAT = 1

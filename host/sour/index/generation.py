@@ -1,9 +1,11 @@
 """One build of the text index and its term vectors, in a folder of its own."""
 
 import contextlib
+import ctypes
 import json
 import shutil
 import struct
+import sys
 import tempfile
 import zlib
 from pathlib import Path
@@ -20,6 +22,7 @@ FORMAT = 2
 """Raise it when entries or words change, and every index is rebuilt."""
 
 _FOOTER_END = struct.Struct("<II")
+_FEW_PAGES = 100
 _WRITER_BYTES = 48_000_000
 
 
@@ -35,6 +38,12 @@ def _check_segment_file(path: Path) -> None:
             crc, left = zlib.crc32(data, crc), left - len(data)
     if crc != expected:
         raise ValueError("a segment fails its checksum")
+
+
+def _give_memory_back() -> None:
+    """Each commit frees a writer's buffers, and glibc would keep them all, megabytes at a time."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def open_derived(path: Path) -> Connections:
@@ -109,10 +118,12 @@ class Generation:
             self._db.set_state("erasures", self.erasures)
             self._db.set_state("change", self.taken)
             self._db.set_state("finished", FORMAT if finished else None)
-        self._unsaved = {}
+        was_large, self._unsaved = len(self._unsaved) > _FEW_PAGES, {}
         self._index.reload()
         self.snapshot = Snapshot(self._index.searcher(), self._vectors)
         self.saved = self.taken
+        if was_large:
+            _give_memory_back()
 
     def rest(self) -> None:
         """Let go of the writer's memory and threads, and of whatever it has not saved."""

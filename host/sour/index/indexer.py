@@ -9,34 +9,21 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sour.index.background import Background, is_lack_of_room
-from sour.index.entries import Sources
 from sour.index.generation import Generation
 from sour.index.snapshot import Snapshot
+from sour.index.sources import sources_of
 from sour.model.errors import SourError
 from sour.model.logs import log, log_failure
 from sour.store import pages
-from sour.store.annotations import annotations_of
+from sour.store.batches import bare_titles_after
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
-from sour.store.links import anchors_to
 
 _STEP_SECONDS = 0.3
 _PAGES_A_COMMIT = 2000
 _MOST_HELD_BACK = 20_000
 _QUERY_WAITS_SECONDS = 20
-
-
-def _sources(db: Connections, page: pages.Page) -> Sources:
-    return Sources(
-        page,
-        pages.text_of(db, page),
-        pages.other_versions(db, page),
-        pages.references_of(db, page),
-        anchors_to(db, page),
-        pages.visits_of(db, page),
-        annotations_of(db, page.url),
-    )
 
 
 class Indexer(Background):
@@ -56,6 +43,7 @@ class Indexer(Background):
         self._swap = threading.Lock()
         self._urgent: deque[str] = deque()
         self._imports: list[object] = []
+        self._firsts: list[int] = []
         self._needed = 0
 
     def _open(self) -> None:
@@ -80,20 +68,22 @@ class Indexer(Background):
         """Add changed pages for this long, and at least one. True if more are waiting."""
         deadline = time.monotonic() + seconds
         while changes := changes_after(self._db, generation.taken, 64):
-            found = pages.pages_by_id(self._db, [page for _, page in changes])
-            for number, page_id in changes:
-                if page_id in found:
-                    generation.add(_sources(self._db, found[page_id]))
+            found = sources_of(self._db, [page for _, page in changes])
+            for (number, _), sources in zip(changes, found, strict=True):
+                if sources:
+                    generation.add(sources)
                 generation.taken = number
                 if self._urgent or time.monotonic() > deadline:
                     return True
         return False
 
     def _holding_back(self, live: Generation) -> bool:
-        return (
-            bool(self._imports)
-            and live.saved >= self._needed
-            and count_after(self._db, live.taken) < _MOST_HELD_BACK
+        """Bare titles are written as fast as they are indexed, so both at once gains nothing."""
+        if not self._imports or live.saved < self._needed:
+            return False
+        waiting = count_after(self._db, live.taken)
+        return waiting < _MOST_HELD_BACK or (
+            waiting - bare_titles_after(self._db, live.taken) < _MOST_HELD_BACK
         )
 
     def _rebuild(self) -> None:
@@ -131,8 +121,9 @@ class Indexer(Background):
             more = not self._holding_back(live) and self._feed(live, 0 if urgent else _STEP_SECONDS)
             if any_between(self._db, live.taken, last_change(self._db)):
                 # They may wait behind others in the queue, so they are taken out of turn.
-                for page in filter(None, (pages.page_by_url(self._db, url) for url in urgent)):
-                    live.add(_sources(self._db, page))
+                stored = filter(None, (pages.page_by_url(self._db, url) for url in urgent))
+                for sources in filter(None, sources_of(self._db, [page.id for page in stored])):
+                    live.add(sources)
             if urgent or (
                 live.taken > live.saved and (not more or live.unsaved >= _PAGES_A_COMMIT)
             ):
@@ -201,9 +192,19 @@ class Indexer(Background):
 
     @property
     def reached(self) -> int:
-        """The last change that searches see."""
+        """The last change that searches see, and that the indexes after this one may take in."""
         live = self._live
-        return live.saved if live else 0
+        return min([live.saved if live else 0, *self._firsts])
+
+    @contextlib.contextmanager
+    def first(self) -> Iterator[None]:
+        """Hold back the indexes that follow this one, which would halve its pace."""
+        self._firsts.append(reached := self.reached)
+        try:
+            yield
+        finally:
+            self._firsts.remove(reached)
+            self._on_change()
 
     def waiting(self) -> int:
         """How many pages are not yet searchable as they stand."""

@@ -5,20 +5,13 @@ from datetime import datetime
 
 from sour.model.kept import KeptPage, KeptVersion, KeptVisit, hex_key
 from sour.store.connections import Connections
-from sour.store.packing import id_list, unpack_references, unpack_text
+from sour.store.packing import unpack_references, unpack_text
 
 _moment = datetime.fromisoformat
 
 
 def page_ids(db: Connections, first: int = 0, last: int = 2**62) -> list[int]:
     return db.column("select id from pages where id between ? and ? order by id", first, last)
-
-
-def with_text(db: Connections, ids: Iterable[int]) -> set[int]:
-    sql = (
-        "select id from pages where id in (select value from json_each(?)) and version_id not null"
-    )
-    return set(db.column(sql, id_list(ids)))
 
 
 def _visits(db: Connections, page_id: int) -> list[KeptVisit]:

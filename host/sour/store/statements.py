@@ -71,6 +71,11 @@ def was_made(db: Connections, statement: Statement) -> bool:
     return bool(_latest(db, statement)[0])
 
 
+def stands(db: Connections, statement: Statement) -> bool:
+    """Just as it is."""
+    return _latest(db, statement)[1:] == (False, msgspec.json.encode(statement).decode())
+
+
 def was_taken_back(db: Connections, statement: Statement) -> bool:
     at, removed, _ = _latest(db, statement)
     return bool(at) and removed

@@ -60,7 +60,7 @@ def _references(references: list[Reference]) -> list[Reference]:
     urls = _canonical([reference.url for reference in kept])
     anchors = redact_lines([reference.anchor or "" for reference in kept])
     return [
-        Reference(reference.label, url, reference.anchor and anchor)
+        replace(reference, url=url, anchor=reference.anchor and anchor)
         for reference, url, anchor in zip(kept, urls, anchors, strict=True)
         if url
     ]

@@ -11,8 +11,12 @@ from sour.service.importing.policy import Policy
 from sour.service.importing.tally import Tally
 from sour.service.library import Library
 from sour.store import pages, statements
+from sour.store.batches import bare_titles_after
+from sour.store.changes import last_change
 from sour_schema.exchange import Import, Imported
 from sour_schema.rules import SiteRule
+
+_MOST_TITLES_CLASSIFIED = 20_000
 
 
 def policy_for(library: Library, *, trusted: bool) -> Policy:
@@ -33,11 +37,31 @@ def check_readable(library: Library, path: Path) -> None:
         raise SourError("bad_input", f"{path} is this library itself. Give another file.")
 
 
+def _make_searchable(library: Library, report: Report) -> None:
+    indexes = library.indexer, library.embedder
+    change, at_first = last_change(library.db), max(library.indexer.waiting(), 1)
+    with library.indexer.first():
+        while not all(index.catch_up(change, 0.5) for index in indexes):
+            report(max(0, 1 - library.indexer.waiting() / at_first))
+
+
 def import_all(library: Library, files: list[File], policy: Policy, report: Report) -> Imported:
-    """Returns when all of it can be searched and related."""
+    """Returns when all of it can be searched and related.
+
+    The facets of a long history's bare titles are not waited for: they would double the wait.
+    """
     reading, tally = 0.3 if library.embedder.name else 0.6, Tally()
+    before = last_change(library.db)
     Importer(library, policy, tally).run(files, lambda part: report(part * reading))
-    library.catch_up(lambda part: report(reading + (1 - reading) * part))
+
+    def report_rest(part: float) -> None:
+        report(reading + (1 - reading) * part)
+
+    if (titles := bare_titles_after(library.db, before)) > _MOST_TITLES_CLASSIFIED:
+        _make_searchable(library, report_rest)
+        tally.notice(f"The subjects of {titles:,} titles are being worked out in the background.")
+    else:
+        library.catch_up(report_rest)
     return tally.done
 
 

@@ -24,7 +24,10 @@ class Policy(NamedTuple):
 
 
 def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> str | None:
-    """What it would do, if that lets SOUR keep more or act on its own."""
+    """What it would do, if that lets SOUR keep more or act on its own.
+
+    A kind of statement that leads to requests, or publishes something, says so in its `RISK`.
+    """
     if isinstance(statement, SiteRule):
         standing = statements.get(db, SiteRule, statement.site)
         before = standing.action if standing else None
@@ -37,7 +40,8 @@ def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> st
         if before != after and (opens or _STRICTNESS[after] < _STRICTNESS[before]):
             return f"keeps more of {statement.site}"
     elif isinstance(statement, ActionRule) and not retracted:
-        is_new = statements.get(db, ActionRule, statement.name) != statement
-        if is_new and statement.do in ("open", "export"):
+        if statement.do in ("open", "export") and not statements.stands(db, statement):
             return f"adds the action {statement.name!r}, which would {statement.do} pages"
+    elif (risk := getattr(statement, "RISK", None)) and not retracted:
+        return None if statements.stands(db, statement) else str(risk)
     return None
