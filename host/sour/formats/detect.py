@@ -120,7 +120,7 @@ def files_under(path: Path, leaving_out: Path) -> Iterator[File]:
     if not path.is_dir():
         yield File(path, path.name, stays=True)
         return
-    for parent, folders, names in os.walk(path):
+    for parent, folders, names in os.walk(path := path.resolve()):
         folders[:] = sorted(
             name
             for name in folders

@@ -33,7 +33,8 @@ def check_readable(library: Library, path: Path) -> None:
         problem = "is not a plain file" if path.exists() else "does not exist"
         raise SourError("bad_input", f"{path} {problem}. Give the path of a file or a folder.")
     # Closing any handle on the database would drop the locks that SQLite holds on it.
-    if path.samefile(library.home.database) or path.samefile(library.home.root):
+    home = library.home
+    if path.samefile(home.root) or str(path.resolve()).startswith(str(home.database.resolve())):
         raise SourError("bad_input", f"{path} is this library itself. Give another file.")
 
 
@@ -70,7 +71,7 @@ def import_files(library: Library, request: Import, report: Report) -> Imported:
     paths = [*map(Path, request.paths)]
     for path in paths:
         check_readable(library, path)
-    files = [file for path in paths for file in files_under(path, library.home.root)]
+    files = [file for path in paths for file in files_under(path, library.home.root.resolve())]
     if not files:
         raise SourError("bad_input", "There is no file to import there. Give another path.")
     policy = policy_for(library, trusted=request.trust or is_new(library))
