@@ -6,7 +6,6 @@ import pytest
 
 from sour.store import statements
 from sour_schema import requests
-from sour_schema.actions import ActionRule
 from sour_schema.annotations import Tag
 from tests.formats.samples import KELP, MAY, OTTERS, counts, imported, written
 from tests.support import article, files_holding, until
@@ -17,6 +16,10 @@ LOOSENING = [
     {"type": "site_rule", "site": "blocked.example", "retracted": True},
     {"type": "site_rule", "site": "www.blocked.example", "action": "address_only"},
     {"type": "action", "name": "Copy", "query": "x", "do": "export", "value": "shared"},
+    {"type": "tracked", "url": KELP},
+    {"type": "subscription", "url": KELP},
+    {"type": "collection_source", "collection": "Sea", "url": KELP},
+    {"type": "publication", "name": "Sea"},
 ]
 
 
@@ -58,7 +61,7 @@ def test_a_file_loosens_nothing_unless_it_is_trusted(shelf, tmp_path, record):
     done = imported(shelf, path)
     assert (done.skipped, "--trust" in done.notices[0]) == (1, True)
     assert sites(shelf) == {"blocked.example": "block"}
-    assert not statements.every(shelf.library.db, ActionRule)
+    assert statements.last_number(shelf.library.db) == 1
     done = imported(shelf, path, trust=True)
     assert (done.added, len(done.notices)) == (1, 1)
 

@@ -35,10 +35,15 @@ class Content(Struct):
     allowed: bool = False
     """The person allowed the site, so signs of privacy are not heeded."""
     frames: "list[Content]" = []
+    rdf: bytes | None = None
 
 
 def _extract(content: Content) -> Document | str:
     """The document, or the reason why it is private."""
+    if content.rdf is not None:
+        from sour.extract.rdf import read_rdf  # rdflib is slow to load, and only pings need it.
+
+        return read_rdf(content.rdf, content.url)
     if content.html is not None:
         page = Html(content.html)
         if content.allowed or page.body is None:

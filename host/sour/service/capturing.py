@@ -10,7 +10,7 @@ from sour.model.objects import Reading
 from sour.privacy.sites import Verdict, judge_url
 from sour.service.handlers import change
 from sour.service.library import Library
-from sour.store import tombstones, visits
+from sour.store import redirects, tombstones, visits
 from sour.store.connections import Connections
 from sour.store.rules import load_rules, paused_at
 from sour.worker.reader import Reader
@@ -89,6 +89,7 @@ def keep(db: Connections, page: Examined, source: str, *, read: bool = True) -> 
     reading = None if verdict.action == "address_only" else page.reading
     record = visits.record if read else visits.record_unread
     outcome = record(db, page.url, page.capture, reading, source=source)
+    redirects.note(db, page.url, capture.visit)
     if reading is None:
         return Captured("address_only", verdict.reason or "it has no text to keep")
     if outcome is Change.IGNORE:

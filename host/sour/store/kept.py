@@ -11,7 +11,9 @@ _moment = datetime.fromisoformat
 
 
 def page_ids(db: Connections, first: int = 0, last: int = 2**62) -> list[int]:
-    return db.column("select id from pages where id between ? and ? order by id", first, last)
+    """Without those that are here only because someone else's directory lists them."""
+    sql = "select id from pages where id between ? and ? and id not in borrowed_pages order by id"
+    return db.column(sql, first, last)
 
 
 def _visits(db: Connections, page_id: int) -> list[KeptVisit]:

@@ -6,6 +6,7 @@ from sour.model.objects import Reference, url_key
 from sour.store import statements
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
+from sour.store.further_links import replace_further
 from sour.store.packing import id_list
 from sour.store.pages import Page
 from sour_schema.rules import Unrelated
@@ -18,6 +19,7 @@ _MOST_FOLLOWED = 100
 def replace_citations(db: Connections, page_id: int, references: list[Reference]) -> None:
     """Store a page's links, and queue each stored target whose anchor texts thereby change."""
     cited = [reference for reference in references if reference.anchor is not None]
+    replace_further(db, page_id, cited[MAX_CITATIONS:])
     new = {url_key(reference.url): reference.anchor for reference in cited[:MAX_CITATIONS]}
     old = dict(db.rows("select target_key, anchor from citations where page_id = ?", page_id))
     if new == old:

@@ -23,7 +23,8 @@ def page_marks(db: Connections, pages_a_file: int) -> dict[int, str]:
     rows = db.rows(
         """select id / ?, count(*), max(number), total(seconds), total((
             select count(from_visit_id) + total(sequence) from visits where page_id = pages.id))
-        from pages left join changes on changes.page_id = id group by 1""",
+        from pages left join changes on changes.page_id = id
+        where id not in borrowed_pages group by 1""",
         pages_a_file,
     )
     return {number: str(mark) for number, *mark in rows}

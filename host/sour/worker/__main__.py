@@ -11,6 +11,7 @@ from sour.worker.pipe import receive, send
 
 CPU_SECONDS = 1.3
 """Counted in processor time, so that a busy machine does not cut an ordinary page short."""
+RDF_CPU_SECONDS = 8
 MEMORY_BYTES = 1 << 30
 
 
@@ -25,7 +26,8 @@ def main() -> None:
     while (message := receive(sys.stdin.buffer)) is not None:
         content = msgspec.msgpack.decode(message, type=Content)
         if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)  # Its signal ends the process.
+            seconds = RDF_CPU_SECONDS if content.rdf else CPU_SECONDS
+            signal.setitimer(signal.ITIMER_PROF, seconds)  # Its signal ends the process.
         send(sys.stdout.buffer, msgspec.msgpack.encode(read_content(content)))
 
 

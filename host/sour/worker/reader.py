@@ -74,7 +74,9 @@ class Reader:
                 )
                 start.markdown = False
                 start.text = content.text and content.text[: 10 * _SAFE_TAGS]
-                reading = (None if content.pdf else self._attempt(start)) or Reading()
+                reading = (
+                    None if content.pdf or content.rdf else self._attempt(start)
+                ) or Reading()
                 reading.cut_short = True
             return reading
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from sour.store import statements
 from sour.store.connections import Connections
 from sour_schema.actions import ActionRule
+from sour_schema.collections import CollectionSource
+from sour_schema.conversations import Tracked
+from sour_schema.directory import Publication, Subscription
 from sour_schema.results import Action
 from sour_schema.rules import SiteRule
 from sour_schema.statement import Statement
@@ -23,11 +26,24 @@ class Policy(NamedTuple):
     """What was deleted since the file was written comes back."""
 
 
-def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> str | None:
-    """What it would do, if that lets SOUR keep more or act on its own.
+def _reach(statement: Statement) -> str | None:
+    """What it would do outside the library."""
+    match statement:
+        case ActionRule(do="open" | "export"):
+            return f"adds the action {statement.name!r}, which would {statement.do} pages"
+        case Tracked():
+            return f"tracks {statement.url}, which SOUR would fetch"
+        case Subscription():
+            return f"subscribes to {statement.url}"
+        case CollectionSource():
+            return f"adds the source {statement.url}, which SOUR would crawl"
+        case Publication():
+            return f"publishes the directory {statement.name!r}"
+    return None
 
-    A kind of statement that leads to requests, or publishes something, says so in its `RISK`.
-    """
+
+def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> str | None:
+    """What it would do, if that lets SOUR keep more or act on its own."""
     if isinstance(statement, SiteRule):
         standing = statements.get(db, SiteRule, statement.site)
         before = standing.action if standing else None
@@ -39,9 +55,5 @@ def needs_trust(db: Connections, statement: Statement, *, retracted: bool) -> st
         )
         if before != after and (opens or _STRICTNESS[after] < _STRICTNESS[before]):
             return f"keeps more of {statement.site}"
-    elif isinstance(statement, ActionRule) and not retracted:
-        if statement.do in ("open", "export") and not statements.stands(db, statement):
-            return f"adds the action {statement.name!r}, which would {statement.do} pages"
-    elif (risk := getattr(statement, "RISK", None)) and not retracted:
-        return None if statements.stands(db, statement) else str(risk)
-    return None
+        return None
+    return None if retracted or statements.stands(db, statement) else _reach(statement)
