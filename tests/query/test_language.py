@@ -72,7 +72,7 @@ def pets(tmp_path_factory):
         ("before:3 weeks ago bark", {DOGS}),
         ("purr (softly", {CATS}),
         ("OR purr AND", {CATS}),
-        ("hint:purr", {CATS, NOTES}),
+        ("notes:purr", {CATS, NOTES}),
     ],
 )
 def test_a_query_means_what_it_says(pets, query, expected):

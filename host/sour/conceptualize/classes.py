@@ -14,12 +14,14 @@ _SHIPPED = [
     Attribute(ROOT, "author"),
     Attribute(ROOT, "publisher"),
     Attribute(ROOT, "published", "date"),
+    *(Attribute(ROOT, name) for name in ("vocabularies", *Metadata().names)),
 ]
 
 
 def declared(said: Metadata, language: str) -> dict[str, str]:
     """The shipped attributes, as far as the page gives them."""
-    values = (language, said.author, said.publisher, said.published)
+    lists = map("; ".join, (said.vocabularies, *said.names.values()))
+    values = (language, said.author, said.publisher, said.published, *lists)
     return {one.name: value for one, value in zip(_SHIPPED, values, strict=True) if value}
 
 

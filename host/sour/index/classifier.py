@@ -24,6 +24,7 @@ from sour.model.home import Home
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
+from sour.store.listings import listed_ids
 from sour.store.pages import existing_ids
 from sour.store.specimens import Stored, specimens
 from sour.thesaurus.learning import learn
@@ -157,7 +158,9 @@ class Classifier(Background):
         known = self.appraiser.vocabularies.current().thesaurus
         concepts = Concepts(table, known)
         learned = learn(
-            concepts.subjects_by_page(), lambda n: concepts.name(concepts.key(n)), known
+            concepts.subjects_by_page(but=listed_ids(self._db)),
+            lambda n: concepts.name(concepts.key(n)),
+            known,
         )
         if learned != self.appraiser.vocabularies.learned:
             self.appraiser.vocabularies.learned = learned

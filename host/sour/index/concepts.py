@@ -151,7 +151,7 @@ class Concepts:
                     found[numbers] = min(numbers)
         return found
 
-    def subjects_by_page(self) -> Ints:
+    def subjects_by_page(self, but: set[int]) -> Ints:
         """A row for each page, of its topics and its first field, each once; then zeros."""
         pages, terms = self.table.entries(["topic"])
         starts = np.flatnonzero(np.diff(pages, prepend=-1))
@@ -161,7 +161,7 @@ class Concepts:
         rows, fits = np.zeros((len(starts), MOST_TOPICS + 1), np.int32), column < MOST_TOPICS
         rows[row[fits], column[fits]] = terms[fits]
         rows[:, -1] = self.table.firsts[pages[starts], SLOTS.index("field")]
-        rows = np.sort(self.canonical[rows], axis=1)
+        rows = np.sort(self.canonical[rows[~np.isin(pages[starts], [*but])]], axis=1)
         return np.where(np.diff(rows, prepend=0) > 0, rows, 0)
 
     @cached_property

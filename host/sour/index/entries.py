@@ -102,6 +102,7 @@ def _tags(page: Page) -> str:
     tags = [f"site:{site}" for site in enclosing_sites(page.host)]
     tags += [f"class:{name}" for name in {"URL", scheme, identity.class_}]
     tags += [f"type:{identity.type}", f"lang:{page.language}", f"key:{link_term(page.url)}"]
+    tags.append("is:read" if page.visit_count else "is:unread")
     return " ".join(tags).lower()
 
 
@@ -129,7 +130,14 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
     main = joined(text.main)
     aside = f"{joined(text.other)}\n{_lost_text(sources)}"
     labels, said = _labels(sources.annotations)
-    called = [said, *sources.anchors, *{visit.search_words or "" for visit in sources.visits}]
+    named = [name for names in text.metadata.names.values() for name in names]
+    called = [
+        said,
+        text.metadata.author,
+        *named,
+        *sources.anchors,
+        *{visit.search_words or "" for visit in sources.visits},
+    ]
     title_words, main_words, aside_words = words(page.title), words(main), words(aside)
     url_words, called_words = words(unquote(page.url)), words(" ".join(called))
     subject = _subject_stems(page.title, text.main, main_words, language)

@@ -47,6 +47,9 @@ def among(page_ids: Iterable[int]) -> Query:
     return Query.term_set_query(SCHEMA, "id", list(page_ids))
 
 
+READ = term("tags", "is:read")
+
+
 class Snapshot:
     def __init__(self, searcher: tantivy.Searcher, vectors: TermVectors) -> None:
         self._searcher = searcher
@@ -55,6 +58,9 @@ class Snapshot:
         tags = searcher.terms_with_prefix("tags", "lang:", limit=_MOST_LANGUAGES)
         self.languages = [name for tag, _ in tags if (name := tag.removeprefix("lang:"))]
         """The library's languages, the commonest first."""
+        unread = searcher.doc_freq("tags", "is:unread")
+        self.is_mixed = bool(unread and searcher.doc_freq("tags", "is:read"))
+        """It has pages that were read, and others that were only crawled, listed or bookmarked."""
 
     def _page_ids(self, found: tantivy.SearchResult) -> list[int]:
         ids = self._searcher.fast_field_values("id", [address for _, address in found.hits])
@@ -65,7 +71,9 @@ class Snapshot:
         found = self._searcher.search(query, max(1, min(limit, self.size)), count=False)
         return dict(zip(self._page_ids(found), (score for score, _ in found.hits), strict=True))
 
-    def like(self, stems: list[str], packed: Packed, limit: int) -> dict[int, float]:
+    def like(
+        self, stems: list[str], packed: Packed, limit: int, condition: Query | None = None
+    ) -> dict[int, float]:
         """The pages with most of a text's weightiest stems. `packed` is in the order of `stems`."""
         # A stem that no other page has cannot lead to one.
         weights = self.vectors.weights(packed) * (self.vectors.frequencies(packed) > 0)
@@ -73,7 +81,7 @@ class Snapshot:
             Query.boost_query(term("body", stems[at]), float(weights[at]))
             for at in (-weights).argsort()[:_KEY_STEMS]
         )
-        return self.best(query, limit)
+        return self.best(within(query, condition), limit)
 
     def ordered(self, query: Query, field: str, limit: int, *, descending: bool) -> list[int]:
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc

@@ -85,6 +85,12 @@ class Candidates:
         self.is_question = len(distinct) > 1 and len(self.closeness) < _ENOUGH_CLOSE
         """The words do not settle it, so the candidates should be compared with each other."""
 
+    def join(self, other: "Candidates") -> None:
+        self.words = other.words | self.words
+        self.closeness = self.closeness | other.closeness
+        self.in_title = self.in_title | other.in_title
+        self.has_all |= other.has_all
+
     def add(self, page_ids: Iterable[int]) -> None:
         """Take in pages that were found some other way."""
         if new := set(page_ids) - self.words.keys():

@@ -104,6 +104,8 @@ def _filter(db: Connections, name: str, value: str) -> Query:
             return term("tags", f"class:{value}".lower())
         case "type":
             return _tag(name, type_name(value), r"\w{1,5}", "pdf or html")
+        case "is":
+            return _tag(name, value, "read|unread", "read or unread")
         case "lang":
             return _tag(name, value.partition("-")[0], r"[a-z]{2,3}", "en or pt")
         case "linksto" if "/" not in value:

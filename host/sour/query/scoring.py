@@ -11,6 +11,8 @@ CLOSENESS_WEIGHT = 8.0
 ALL_WORDS_WEIGHT = 1.0
 TITLE_WEIGHT = 1.0
 HABIT_WEIGHT = 0.8
+READ_WEIGHT = 5.0
+"""A page that was only crawled comes first only if it has the very words, and no read one does."""
 
 FEEDBACK_WEIGHT = 0.4
 """For being like the best few pages."""
@@ -39,6 +41,7 @@ class Evidence:
     """1 if the words stand together as typed, falling to 0 as they drift apart."""
     in_title: Floats
     habit: Floats
+    is_read: Floats
     stems: Floats | None
     """Unit TF-IDF vectors. None if the candidates are not to be compared."""
     meanings: Floats | None
@@ -115,4 +118,5 @@ def scores(evidence: Evidence) -> Floats:
         + ALL_WORDS_WEIGHT * evidence.has_all
         + TITLE_WEIGHT * evidence.in_title
         + HABIT_WEIGHT * evidence.habit
+        - READ_WEIGHT * (1 - evidence.is_read)
     )

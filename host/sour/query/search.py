@@ -9,7 +9,7 @@ from sour.index.concepts import Concepts
 from sour.index.embedder import Semantics
 from sour.index.facet_table import Ints
 from sour.index.restriction import Restricted
-from sour.index.snapshot import Mask, Snapshot, all_of, among, within
+from sour.index.snapshot import READ, Mask, Snapshot, all_of, among, within
 from sour.index.terms import NO_STEMS, Floats
 from sour.model.errors import SourError
 from sour.query import scoring
@@ -18,6 +18,7 @@ from sour.query.conditions import condition
 from sour.query.fuzzy import Fuzzy, wanted_concepts
 from sour.query.hits import hit
 from sour.query.interpret import MOST_WORDS, Interpreter
+from sour.query.listing import ORDERS, by_field, by_level
 from sour.query.selections import Selector
 from sour.query.snippets import Passages
 from sour.query.syntax import And, Parsed, parse, wanted_words
@@ -29,15 +30,6 @@ from sour_schema.results import Results
 
 LEAST_COSINE = 0.35
 """For a page that has none of the query's words."""
-_FEW = 4_000
-"""So many matches are quicker to fetch than to name."""
-_ORDERS = {
-    "recent": ("last_read", True),
-    "newest": ("last_read", True),
-    "date": ("last_read", True),
-    "oldest": ("last_read", False),
-    "visits": ("visits", True),
-}
 
 
 class Finder:
@@ -97,6 +89,7 @@ class Finder:
             closeness=column(found.closeness.get(page, 0) for page in ids),
             in_title=column(page in found.in_title for page in ids),
             habit=scoring.habit(*np.array(habits).T[1:]),
+            is_read=column(visits > 0 for _, visits, *_ in habits),
             stems=stems,
             meanings=self._meanings.matrix(ids) if self._meanings and asked is not None else None,
             asked=asked,
@@ -104,37 +97,20 @@ class Finder:
         scores = scoring.scores(evidence)
         return {ids[row]: float(scores[row]) for row in np.argsort(-scores, kind="stable")}
 
-    def _listed(self, conditions: list[Query], sort: str | None, limit: int) -> dict[int, float]:
-        field, descending = _ORDERS.get(sort or "", _ORDERS["recent"])
-        query = all_of(conditions or [Query.all_query()] * bool(sort or self._mask is not None))
-        ids = self._index.ordered(query, field, limit + POOL, descending=descending)
-        return dict.fromkeys(ids, 0.0)
-
-    def _by_level(
-        self, concepts: list[Fuzzy], conditions: list[Query], mask: Mask, limit: int
+    def _listed(
+        self, conditions: list[Query], concepts: list[Fuzzy], sort: str | None, limit: int
     ) -> dict[int, float]:
-        """The pages most about the terms, and of equals those read last."""
-        levels = np.mean([self._selector.levels(one) for one in concepts], axis=0)
-        ids, wanted = np.flatnonzero(mask), limit + POOL
-        if conditions and len(few := self._whole.best(all_of(conditions), _FEW)) < _FEW:
-            ids, conditions = np.intersect1d(ids, np.array([*few], int)), []
-        order = levels[ids] + self._selector.concepts.recency(ids) / 1e6
-        for count in (max(wanted, _FEW // 4) if conditions else wanted, len(ids)):
-            best = (
-                np.argpartition(-order, count)[:count] if count < len(ids) else np.arange(len(ids))
-            )
-            found = ids[best[np.argsort(-order[best])]].tolist()
-            if conditions and found:
-                met = self._whole.best(all_of([*conditions, among(found)]), len(found))
-                found = [page for page in found if page in met]
-            if len(found) >= wanted or count >= len(ids):
-                break
-        return {page: float(levels[page]) for page in found[:wanted]}
+        mask, selector = self._mask, self._selector
+        if concepts and sort not in ORDERS and mask is not None:
+            levels = np.mean([selector.levels(one) for one in concepts], axis=0)
+            return by_level(self._whole, selector.concepts, levels, mask, conditions, limit)
+        query = all_of(conditions or [Query.all_query()] * bool(sort or mask is not None))
+        return by_field(self._index, query, sort, limit)
 
     def search(self, request: Search) -> Results:
         parsed, limit = parse(request.query), request.limit
-        if parsed.sort not in (None, "relevance", *_ORDERS):
-            choices = ", ".join(["relevance", *_ORDERS])
+        if parsed.sort not in (None, "relevance", *ORDERS):
+            choices = ", ".join(["relevance", *ORDERS])
             message = f"The filter sort:{parsed.sort} is not valid. Choose from {choices}."
             raise SourError("bad_input", message)
         conditions = self._conditions(parsed)
@@ -143,15 +119,15 @@ class Finder:
         wanted = [word for node in parsed.conditions for word in wanted_words(node)]
         terms = [term_for(self._index, word) for word in wanted[:MOST_WORDS]] + bare
         concepts = [one for node in parsed.conditions for one in wanted_concepts(node)]
-        if concepts and not terms and parsed.sort not in _ORDERS and self._mask is not None:
-            scores = self._by_level(concepts, conditions, self._mask, limit)
-        elif parsed.sort in _ORDERS or not terms:
+        if parsed.sort in ORDERS or not terms:
             # With no ranking to push them down, partial matches would be mere noise.
             conditions += [term.present() for term in content(bare)]
-            scores = self._listed(conditions, parsed.sort, limit)
+            scores = self._listed(conditions, concepts, parsed.sort, limit + POOL)
         else:
             strict = all_of(conditions) if conditions else None
             found = Candidates(self._index, terms, strict, limit)
+            if self._index.is_mixed and len(found.words) >= POOL:  # Unread ones may have filled it.
+                found.join(Candidates(self._index, terms, all_of([*conditions, READ]), limit))
             asked = self._interpreter.embedding(terms)
             if not found.is_full:
                 found.add(self._by_meaning(asked, strict, limit))

@@ -1,4 +1,4 @@
-"""Answers the filters that the text index cannot: by facet, subject, class and attribute."""
+"""Answers the filters that the text index cannot: by facet, class, collection and the like."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -15,10 +15,10 @@ from sour.query.attributes import with_attribute
 from sour.query.descriptions import Describer
 from sour.query.fuzzy import Fuzzy, fuzzy
 from sour.query.syntax import And, Filter, Node, Not, Or, blaming
-from sour.store import classes, pages
+from sour.store import classes, collections, pages
 from sour.store.connections import Connections
 
-_SELECTED = ("subject", "attr", "author", "equivalent", "narrower")
+_SELECTED = ("in", "subject", "attr", "author", "equivalent", "narrower")
 
 
 def url_in(value: str) -> str:
@@ -60,6 +60,8 @@ class Selector:
             return self.levels(wanted) >= wanted.level
         value = node.value + node.comparison
         match node.name:
+            case "in":
+                return self._of(collections.page_ids(self._db, value))
             case "subject":
                 return self._fitted(self.concepts.in_group(value))
             case "attr" | "author":

@@ -13,6 +13,7 @@ FILTERS = (
     "site", "title", "url", "class", "type", "tld", "lang", "linksto", "linkedfrom", "visits",
     "sort", "before", "after", "about", "topic", "field", "genre", "purpose", "setting", "subject",
     "tag", "note", "folder", "attr", "author", "memberof", "equivalent", "narrower",
+    "in", "is",
 )  # fmt: skip
 _LEVELLED = ("about", *FACETS)
 LEVEL = r"\s*(?P<sign>[<>]=?|[=≥≤])\s*(?P<number>\d*[.,]?\d+)(?P<percent>%)?"

@@ -8,7 +8,7 @@ import numpy as np
 from sour.index.concepts import Concepts
 from sour.index.embedder import Semantics
 from sour.index.model import gist
-from sour.index.snapshot import Snapshot
+from sour.index.snapshot import READ, Snapshot
 from sour.index.terms import Floats, Packed, pack_stems, telling_stems
 from sour.model.text import Block, joined
 from sour.related import scoring
@@ -71,6 +71,8 @@ class Relater:
         ties, size = ties_of(self._db, page) if page else Ties(), max(_POOL, 2 * limit)
         embedding = self._embedding(subject, page)
         ids = {*self._index.like(subject.stems, subject.packed, size), *ties.strongest(size // 2)}
+        if self._index.is_mixed:
+            ids.update(self._index.like(subject.stems, subject.packed, size, READ))
         if self._semantics and embedding is not None:
             ids.update(self._semantics.meanings.nearest(embedding, size // 2))
         if page:
@@ -141,6 +143,7 @@ class Relater:
             names = topics.shared(stems_shared, text)
             concepts = self._concepts.shared(page.id, other.id) if self._concepts and page else []
             why = reasons(other.id, names, concepts, pool.ties)
+            why += ["not read yet"] * (not other.visit_count)
             found.append(RelatedPage(other.url, other.title, round(score, 4), why))
         return found
 

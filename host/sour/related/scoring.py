@@ -62,6 +62,8 @@ _TELLING_LINK = 0.5
 
 _SAME_TEXT = 0.99
 _NEARLY_SAME_TEXT = 0.88
+_UNREAD = 20
+"""More than any evidence, so that what was only crawled comes after all that was read."""
 CROWDING = 0.2
 """What a page loses for each page of its site above it."""
 
@@ -128,6 +130,7 @@ def pick(
     chosen: dict[int, float] = {}
     shown: Counter[str] = Counter()
     left, sites = list(eligible), [site_of(page.host) for page in pages]
+    worth = worth - _UNREAD * np.array([not page.visit_count for page in pages])
     while left and len(chosen) < limit:
         score, best = max((float(worth[row]) - CROWDING * shown[sites[row]], row) for row in left)
         chosen[best] = score

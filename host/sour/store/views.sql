@@ -3,7 +3,10 @@ select id, url, title, class, host, sour_site(host) as site,
     replace(substr(url, 1, instr(url, ':') - 1), 'https', 'http') as scheme,
     substr(host, length(rtrim(host, replace(host, '.', ''))) + 1) as tld,
     nullif(language, '') as language, inserted_by, inserted_at, modified_at, modifications,
-    iif(visit_count, last_read, null) as last_read, visit_count as visits, seconds
+    iif(visit_count, last_read, null) as last_read, visit_count as visits, seconds,
+    (select group_concat(directories.title, ', ') from listings
+        join directories on directories.url = directory
+        where page_id = pages.id and visit_count = 0 and version_id is null) as origin
 from main.pages;
 
 create temp view visits as
