@@ -17,6 +17,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 import sour
 from bench.ranking import read_cases
 from bench.timing import percentiles, seconds
@@ -28,7 +30,8 @@ from sour_schema.thesaurus import FindTerms
 from sour_schema.views import ManagerView, SidebarSearch, SidebarView
 
 _SAMPLE = 100
-_DAYS, _VISITS_A_DAY = 10, 300
+_DAYS, _VISITS_A_DAY = 4, 280
+"""Fewer in all than the daemon takes from one client in a minute."""
 _CHANGED = "Changed pages"
 _HUB = "https://hub.example/"
 
@@ -109,16 +112,23 @@ def main(home: Home, queries: Path) -> None:
             urls = [url for (url,) in db.execute("select url from pages where version_id not null")]
         if _CHANGED not in [session.name for session in library.sessions()]:
             give_a_past(library, urls, random.Random(0))
-        while (status := library.status()).waiting_for_index or status.waiting_for_model:
+        while (
+            (status := library.status()).waiting_for_index
+            + status.waiting_for_model
+            + status.waiting_for_facets
+        ):
             time.sleep(1)
-        print(f"{status.pages:,} pages, {status.visits:,} visits. p50 / p95 / first, in ms.")
+        daemon = psutil.Process(status.pid)
+        print(f"{status.pages:,} pages, {status.visits:,} visits. In ms:")
+        print(f"{'':16}", *(f"{name:>7}" for name in ("p50", "p95", "first", "CPU")))
         for name, make in cases(
             library, urls, [case["ask"] for case in read_cases(queries)]
         ).items():
+            began = sum(daemon.cpu_times()[:2])
             times = [seconds(lambda make=make: library.call(make())) for _ in range(_SAMPLE)]
-            print(
-                "{:16}{:6.1f} /{:6.1f} /{:6.1f}".format(name, *percentiles(times), 1000 * times[0])
-            )
+            work = (sum(daemon.cpu_times()[:2]) - began) / _SAMPLE
+            figures = [*percentiles(times), 1000 * times[0], 1000 * work]
+            print(f"{name:16}", *(f"{figure:7.1f}" for figure in figures), flush=True)
         print(f"load average {os.getloadavg()[0]:.1f}")
         library.stop()
 

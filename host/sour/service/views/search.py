@@ -41,7 +41,7 @@ def _slider(library: Library, query: str) -> Slider | None:
 
 
 def _narrowed(query: str, count: Count, *, typing: bool) -> tuple[str, bool]:
-    """The address with a count's filter, or without it if it is there already; and whether it is."""
+    """The address with a count's filter, or without one that is there; and whether it is there."""
     rest, found = re.subn(rf"(?<!\S){re.escape(count.filter)}(?:\s+|$)", "", query)
     # An unfinished word must stay the last.
     added = f"{count.filter} {query}" if typing else f"{query} {count.filter}"
