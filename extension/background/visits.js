@@ -5,6 +5,7 @@ import { shipped } from "../privacy/shipped.js";
 import * as limits from "../shared/limits.js";
 import { dropArrivals, takeArrival } from "./arrivals.js";
 import { checkAttention, settleAttention } from "./attention.js";
+import { redirectsTo } from "./redirects.js";
 import { hadRetraction } from "./retractions.js";
 import { actionFor, currentRules, verdictOn } from "./rules.js";
 import { dropPage, notify, setPage, tabPages } from "./tab-pages.js";
@@ -24,9 +25,11 @@ export const permitTo = (action) => ({
  * @param {Source} source
  * @param {{url: string, at: number, sameDocument: boolean}} arrival
  */
-export async function beginVisit({ tab, tabId }, { url, at, sameDocument }) {
+export async function beginVisit(source, { url, at, sameDocument }) {
+  const { tab, tabId } = source;
   const arrival = await takeArrival(tabId, url, sameDocument);
-  const visit = { id: crypto.randomUUID(), at: new Date(at).toISOString(), ...arrival };
+  const via = sameDocument ? [] : redirectsTo(source, url);
+  const visit = { id: crypto.randomUUID(), at: new Date(at).toISOString(), ...arrival, via };
   const action = actionFor(tab, url);
   const { paused } = currentRules();
   settleAttention();

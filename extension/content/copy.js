@@ -11,10 +11,21 @@ const KEPT_ATTRIBUTES = new Set([
   "rel",
   "itemprop",
   "alt",
+  "accesskey",
+  "typeof",
+  "property",
+  "vocab",
 ]);
 const URL_ATTRIBUTES = new Set(["href", "src", "action", "data"]);
-const INPUT_ATTRIBUTES = new Set(["type", "name", "autocomplete"]);
-const META_ATTRIBUTES = new Set(["name", "property", "content"]);
+const OWN_ATTRIBUTES = new Map([
+  ["input", ["type", "name", "autocomplete"]],
+  ["meta", ["name", "content"]],
+  ["link", ["type"]],
+]);
+/** These give a page's place in a book, or lead to what it says of itself in RDF. */
+const TELLING_RELATION =
+  /(?:^|\s)(?:canonical|next|prev|previous|up|meta|describedby|foaf|doap|sioc)(?:\s|$)/i;
+const RDF_TYPE = /rdf\+xml|turtle|ld\+json/i;
 const HARMLESS_META =
   /^(?:description|author|keywords|generator|date|(?:og|article|dc|dcterms)[:.].+|citation_.+)$/i;
 const UNREAD_ELEMENTS = new Set(
@@ -40,7 +51,10 @@ function yieldToPage() {
 function isWorthCopying(element) {
   const name = element.localName;
   if (name === "input") return element.getAttribute("type")?.toLowerCase() !== "hidden";
-  if (name === "link") return element.getAttribute("rel") === "canonical";
+  if (name === "link") {
+    const [rel, type] = ["rel", "type"].map((key) => element.getAttribute(key) ?? "");
+    return TELLING_RELATION.test(rel) || RDF_TYPE.test(type);
+  }
   if (name === "meta") {
     return HARMLESS_META.test(
       element.getAttribute("name") ?? element.getAttribute("property") ?? "",
@@ -210,10 +224,10 @@ class PageCopy {
    */
   #copyAttributes(element, copy) {
     const kind = element.localName;
-    const own = kind === "input" ? INPUT_ATTRIBUTES : kind === "meta" ? META_ATTRIBUTES : undefined;
+    const own = OWN_ATTRIBUTES.get(kind);
     for (const name of element.getAttributeNames()) {
       const isUrl = URL_ATTRIBUTES.has(name) && (name !== "data" || kind === "object");
-      if (!isUrl && !KEPT_ATTRIBUTES.has(name) && !own?.has(name)) continue;
+      if (!isUrl && !KEPT_ATTRIBUTES.has(name) && !own?.includes(name)) continue;
       const value = element.getAttribute(name) ?? "";
       if (isUrl && /^\s*(?:data|blob|javascript):/i.test(value)) continue;
       copy.setAttribute(name, value);

@@ -35,6 +35,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """Pages unread for this long are forgotten. None keeps them for good."""
     beside_web_search: bool = False
     """On a search engine's results, the sidebar shows the library's own matches."""
+    ping_private_addresses: bool = False
+    """Pings that come through `sour serve` may fetch and list private addresses."""
 
 
 def model_folder(home: Home, model: str) -> Path:
