@@ -6,7 +6,7 @@ from sour.service import capturing
 from sour_schema.requests import Capture
 from tests.support import article, visit
 
-READ, SOURCE = "https://blog.example/mine", "https://blog.example/source"
+READ, SOURCE = "https://blog.example/mine", "https://notes.example/source"
 TEXT = "A vacuum in PostgreSQL reclaims dead tuples, and autovacuum workers freeze old rows."
 BLOAT = "Bloat swells busy heap tables, and wraparound threatens neglected clusters."
 
