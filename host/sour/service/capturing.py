@@ -89,7 +89,7 @@ def keep(db: Connections, page: Examined, source: str, *, read: bool = True) -> 
     reading = None if verdict.action == "address_only" else page.reading
     record = visits.record if read else visits.record_unread
     outcome = record(db, page.url, page.capture, reading, source=source)
-    redirects.note(db, page.url, capture.visit)
+    redirects.note(db, page.url, page.capture.visit)
     if reading is None:
         return Captured("address_only", verdict.reason or "it has no text to keep")
     if outcome is Change.IGNORE:
