@@ -7,6 +7,7 @@ import sqlite3
 from datetime import UTC, datetime
 
 from sour.formats.detect import File, read_file
+from sour.formats.entries import STILL_READING
 from sour.model.home import Home
 from sour_schema.exchange import Export, Import
 from tests.support import Shelf
@@ -88,7 +89,8 @@ def written(folder, content, name="export"):
 
 
 def items(path):
-    return [entry.item for _, entry in read_file(File(path, path.name, stays=True), path.parent)]
+    found = [entry.item for _, entry in read_file(File(path, path.name, stays=True), path.parent)]
+    return [item for item in found if item != STILL_READING]
 
 
 def imported(shelf, *paths, **options):

@@ -140,7 +140,7 @@ def test_takeout_gives_visits_with_their_times(tmp_path):
         visit | {"page_transition": "AUTO_SUBFRAME"},
         7,
     ]
-    read, frame, broken = items(written(tmp_path, {"Browser History": history}))
+    frame, broken, read = items(written(tmp_path, {"Browser History": history}))
     assert (read.url, read.title, read.visits[0].at, read.visits[0].how) == (OTTERS, "Otters", MAY, "typed")  # fmt: skip
     assert (type(frame), type(broken)) == (Skipped, Problem)
     activity = {"header": "Chrome", "title": "Visited Otters", "time": "2016-05-19T12:00:00.000Z"}

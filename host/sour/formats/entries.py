@@ -57,6 +57,10 @@ class Skipped(NamedTuple):
     entries: int = 1
 
 
+STILL_READING = Skipped("", 0)
+"""Lets progress show, and the person stop, while a reader has nothing to give yet."""
+
+
 class Problem(NamedTuple):
     cause: str
 

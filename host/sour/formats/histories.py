@@ -2,22 +2,19 @@
 
 import sqlite3
 from collections.abc import Iterator
-from datetime import timedelta
-from itertools import chain, groupby, islice
-from operator import itemgetter
-from typing import Any
+from itertools import chain
 
-from sour.formats.entries import Entry, Skipped, Visited
+from sour.formats.by_url import visited
+from sour.formats.entries import Entry, Skipped
 from sour.formats.firefox_bookmarks import read_firefox_bookmarks
-from sour.formats.moments import EPOCH, WINDOWS_EPOCH_SECONDS
+from sour.formats.moments import WINDOWS_EPOCH_SECONDS
 from sour.formats.source import Source
 from sour.formats.takeout import PASSED_THROUGH
-from sour.model.kept import LISTED, KeptVisit
+from sour.model.kept import LISTED
 
 _APPLE_EPOCH_SECONDS = 978_307_200
 _LATEST_MS = 5 * 10**12
 _MOST_REDIRECTS = 20
-_VISITS_AN_ENTRY = 1000
 
 # Each gives a visit's id, place, milliseconds, arrival and origin, and whether the person
 # only passed through it; then each place's id, URL and title.
@@ -78,18 +75,12 @@ def _gather(db: sqlite3.Connection, visits: str, places: str) -> None:
             break
 
 
-def _visit(row: tuple[Any, ...]) -> KeptVisit:
-    _, _, uid, ms, how, origin = row
-    return KeptVisit(uid, EPOCH + timedelta(milliseconds=ms), how, origin)
-
-
 def _uid(visit: str) -> str:
     """The place comes first, so that the ids arrive in the order of their index."""
     return f"printf('{LISTED}%06x-%x-%x', {visit}.place, {visit}.ms, {visit}.id)"
 
 
 def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
-    """By URL, so that each page is written and indexed once."""
     total, passed = db.execute("select count(*), total(passed) from seen").fetchone()
     rows = db.execute(
         f"""select url, title, {_uid("seen")}, seen.ms, seen.how,
@@ -101,11 +92,10 @@ def _visits(db: sqlite3.Connection, source: Source) -> Iterator[Entry]:
         order by seen.place, seen.ms"""
     )
     done = 0
-    for (url, title), run in groupby(rows, key=itemgetter(0, 1)):
-        while visits := [_visit(row) for row in islice(run, _VISITS_AN_ENTRY)]:
-            done += len(visits)
-            source.done = done / total
-            yield Entry("history", Visited(url, title or "", visits))
+    for page in visited(rows):
+        done += len(page.visits)
+        source.done = done / total
+        yield Entry("history", page)
     left_out = {PASSED_THROUGH: passed, "it has no address or no date": total - done - passed}
     yield from (Entry("history", Skipped(why, int(n))) for why, n in left_out.items() if n)
 

@@ -37,6 +37,8 @@ def read_moment(value: object) -> datetime | None:
     """None if it is empty or zero. A time with no zone is local."""
     text = str(value or "").strip()
     try:
+        if isinstance(value, int) and value > 10**14:  # Most of a history's, and quick to read.
+            return _counted(value)
         if not text:
             return None
         if re.fullmatch(r"(19|20)\d{6}(\d{6})?", text) or not _NUMBER.fullmatch(text):

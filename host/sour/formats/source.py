@@ -57,8 +57,12 @@ class Source:
         return Path(self.name.lower().removesuffix(".gz")).suffix
 
     @property
+    def read_share(self) -> float:
+        return self.file.tell() / self._size
+
+    @property
     def fraction(self) -> float:
-        return self.file.tell() / self._size if self.done is None else self.done
+        return self.read_share if self.done is None else self.done
 
     def text(self, encoding: str | None = None) -> io.TextIOWrapper:
         """Every kind of line end is read as a line feed."""

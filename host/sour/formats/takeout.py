@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from urllib.parse import parse_qs, urlsplit
 
+from sour.formats.by_url import sorted_by_url
 from sour.formats.entries import NOT_A_PAGE, Entry, Skipped, Visited, listed_visit
 from sour.formats.json_files import Object, entries, has_keys, streamed, text_in
 from sour.formats.moments import read_moment
@@ -46,7 +47,7 @@ def is_history_json(source: Source) -> bool:
 
 def read_history_json(source: Source) -> Iterator[Entry]:
     key = "Browser History" if has_keys(source, "{", "Browser History") else "history"
-    return entries(streamed(source, f"{key}.item"), _visit)
+    return sorted_by_url(source, entries(streamed(source, f"{key}.item"), _visit))
 
 
 def is_activity(source: Source) -> bool:
@@ -64,4 +65,4 @@ def _activity(activity: Object) -> Visited | Skipped:
 
 
 def read_activity(source: Source) -> Iterator[Entry]:
-    return entries(streamed(source, "item"), _activity)
+    return sorted_by_url(source, entries(streamed(source, "item"), _activity))
