@@ -12,6 +12,8 @@ from sour.index.terms import Packed, TermVectors
 
 _MOST_LANGUAGES = 100
 _KEY_STEMS = 25
+_FEW_IDS = 800
+"""Below this many, looking each up is several times quicker than tantivy's query for a set."""
 Mask = NDArray[np.bool_]
 """One entry for each page id."""
 
@@ -44,7 +46,10 @@ def within(query: Query, condition: Query | None) -> Query:
 
 
 def among(page_ids: Iterable[int]) -> Query:
-    return Query.term_set_query(SCHEMA, "id", list(page_ids))
+    ids = list(page_ids)
+    if len(ids) < _FEW_IDS:
+        return any_of(Query.term_query(SCHEMA, "id", page) for page in ids)
+    return Query.term_set_query(SCHEMA, "id", ids)
 
 
 READ = term("tags", "is:read")
