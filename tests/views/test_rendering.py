@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta, timezone
 from html import escape
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, parse_qsl
 
 import pytest
 from hypothesis import given, settings
@@ -152,3 +152,13 @@ def test_a_shown_address_is_readable_and_cannot_turn_round():
     assert (
         wording.short_url("https://www.example.org/caf%C3%A9%E2%80%AEfdp/") == "example.org/caféfdp"
     )
+
+
+def test_the_timeline_leads_to_older_trails_until_there_are_none(shelf):
+    for day in range(25):
+        shelf.read(f"https://a.example/{day}", on=visit(NOW - timedelta(days=day)))
+    first = view(shelf, view="trails")
+    (older,) = select(first, ".more a")
+    rest = view(shelf, **dict(parse_qsl(older["href"][1:])))
+    assert [len(select(one, ".day")) for one in (first, rest)] == [20, 5]
+    assert [link.text for link in select(rest, ".more a")] == ["Latest trails"]

@@ -104,6 +104,10 @@ def trails_before(
     return (_trail(library, tree) for tree in _trees_before(library.db, place, most_visits))
 
 
+def has_older(library: Library, trail: Trail) -> bool:
+    return bool(timeline.before(library.db, _place(library.db, trail.id), "", 1))
+
+
 @question
 def list_trails(library: Library, request: ListTrails) -> list[Trail]:
     return list(itertools.islice(trails_before(library, request), request.limit))

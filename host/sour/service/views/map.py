@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from sour.compare.comparison import equivalent, generalises, similarity
 from sour.conceptualize.urls import host_of
 from sour.model.wording import counted
+from sour.query.descriptions import Describer
 from sour.service.library import Library
 from sour.service.views.manager import MenuItem, Params, view
 from sour.service.views.page import Listed, listed, references_of
@@ -11,7 +13,7 @@ from sour.store import pages
 from sour.views.graphs import Branch, Drawing, Node, fair_shares, ring, star
 from sour.views.rendering import manager_address, render
 from sour.views.wording import page_name, site
-from sour_schema.concepts import Compare, GetRelations
+from sour_schema.concepts import GetRelations
 from sour_schema.requests import Related, Search, Show
 from sour_schema.results import Profile
 from sour_schema.views import View
@@ -44,19 +46,21 @@ def _incoming(library: Library, url: str, sources: list[Listed]) -> list[Listed]
 
 
 def _compared(library: Library, profile: Profile) -> list[Node]:
-    found = []
-    for other in library.answer(Related(profile.url, limit=_COMPARED)) if profile.text else []:
-        result = library.answer(Compare(profile.url, other.url))
-        is_ordered = result.generalises or result.specialises
-        label = (
-            "Equivalent To" if result.equivalent else "Generalises" if is_ordered else "Similar To"
-        )
-        if is_ordered or result.similarity >= _LEAST_SIMILARITY:
-            side = "narrower" if result.generalises else "broader"
-            aside = side if label == "Generalises" else f"{result.similarity:.0%}"
-            found.append(
-                (-result.similarity, _node(Listed(other.url, other.title, True, label), aside))
-            )
+    """The related pages that are like it, by their stored facets, the most alike first."""
+    if not profile.text:
+        return []
+    describer = Describer(library.db, library.concepts(patient=False))
+    own, found = describer.describe(library.page(profile.url)), []
+    for page in library.answer(Related(profile.url, limit=_COMPARED)):
+        other = describer.describe(library.page(page.url))
+        likeness = similarity(own, other)
+        label, aside = "Similar To", f"{likeness:.0%}"
+        if equivalent(own, other):
+            label = "Equivalent To"
+        elif generalises(own, other) or generalises(other, own):
+            label, aside = "Generalises", "narrower" if generalises(own, other) else "broader"
+        if own.traits and other.traits and likeness >= _LEAST_SIMILARITY:
+            found.append((-likeness, _node(Listed(page.url, page.title, True, label), aside)))
     return [node for _, node in sorted(found)]
 
 

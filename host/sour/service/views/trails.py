@@ -5,7 +5,7 @@ from itertools import islice
 
 from sour.model.errors import SourError
 from sour.service.library import Library
-from sour.service.trails import trails_before
+from sour.service.trails import has_older, trails_before
 from sour.service.views.manager import MenuItem, Params, view
 from sour.views.rendering import manager_address, render
 from sour_schema.trails import GetTrail, ListTrails
@@ -26,8 +26,8 @@ def trails(library: Library, params: Params) -> View:
     before = _day_after(params["day"]) if params["day"] else None
     request = ListTrails(before, older_than=params.number("after") or None)
     found = list(islice(trails_before(library, request, most_visits=1_500), _TRAILS))
-    has_older = found and library.answer(ListTrails(limit=1, older_than=found[-1].id))
-    older = has_older and manager_address(view="trails", after=found[-1].id)
+    goes_on = found and has_older(library, found[-1])
+    older = goes_on and manager_address(view="trails", after=found[-1].id)
     return render("trails", "Trails", trails=found, older=older, params=params)
 
 
