@@ -1,11 +1,13 @@
 """Sorts a page's references into members and links: sections 3.4 and 3.5 of the paper."""
 
 import contextlib
+import itertools
 
 from ada_url import join_url
 
 from sour.conceptualize.urls import canonical_urls, host_of
 from sour.extract.document import Target
+from sour.model.navigation import with_place
 from sour.model.objects import SCHEMES, Label, Reference
 from sour.privacy.secrets import redact_lines
 from sour_schema.limits import MAX_URL_CHARS
@@ -39,14 +41,24 @@ def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
     except ValueError:
         base = url
     host, resolved = host_of(url), _resolved(base, targets)
+    members = {target for target in resolved.values() if host_of(target) == host}
     found: dict[tuple[Label, str], Reference] = {}
-    for kind, href, anchor in dict.fromkeys(targets):
+    numbers = itertools.count()
+    for kind, href, anchor, hints, setting in targets:
         target = resolved.get(href, url)
-        if target != url:
-            label = "Member Of" if host_of(target) == host else _LINK_LABELS[kind]
-            reference = found.setdefault((label, target), Reference(label, target))
-            if anchor is not None and not reference.anchor:
-                reference.anchor = anchor
+        if target == url:
+            continue
+        is_member = target in members
+        label = "Member Of" if is_member else _LINK_LABELS[kind]
+        reference = found.get((label, target))
+        if not reference:
+            reference = found[label, target] = Reference(label, target)
+        if anchor is not None and not reference.anchor:
+            reference.anchor = anchor
+        if is_member:
+            reference.hints |= hints
+            if setting is not None:
+                reference.places = with_place(reference.places, next(numbers), setting)
     cited = [reference for reference in found.values() if reference.anchor]
     for reference, clean in zip(cited, redact_lines([r.anchor or "" for r in cited]), strict=True):
         reference.anchor = clean[:_LONGEST_ANCHOR]

@@ -17,6 +17,9 @@ class Target(NamedTuple):
     href: str
     anchor: str | None = None
     """Its words, if it is a hyperlink in the main content."""
+    hints: int = 0
+    setting: int | None = None
+    """With `hints`, as `sour.model.navigation` has it. None unless it is a link in the body."""
 
 
 @dataclass

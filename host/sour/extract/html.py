@@ -3,6 +3,7 @@
 from resiliparse.parse.html import ElementNode, HTMLTree
 
 from sour.extract.document import Document, Target, one_line, without_controls
+from sour.extract.hints import declared_links, hints_of, is_listed
 from sour.extract.main_content import main_flags
 from sour.extract.metadata import metadata
 from sour.extract.pruning import (
@@ -14,6 +15,7 @@ from sour.extract.pruning import (
 )
 from sour.extract.segments import segments
 from sour.model.dom import first_tags, select
+from sour.model.navigation import IN_NAVIGATION, LISTED
 from sour.model.text import Text
 from sour_schema.limits import MAX_HTML_CHARS, MAX_TAGS
 
@@ -29,7 +31,10 @@ def _attribute(tree: HTMLTree, selector: str, name: str) -> str:
 
 def _target(element: ElementNode) -> Target:
     if element.tag in ("a", "area"):
-        return Target("hyperlink", element["href"])
+        href = element["href"]
+        if href.startswith("#") and not href.startswith(("#/", "#!")):
+            return Target("hyperlink", href)
+        return Target("hyperlink", href, None, hints_of(element), LISTED * is_listed(element))
     href = element.getattr("src") or element.getattr("data") or ""
     return Target("image" if element.tag == "img" else "embed", href)
 
@@ -58,9 +63,11 @@ class Html:
             return document
         remove_drafts(body)
         said = metadata(tree)
-        targets = [_target(element) for element in select(body, _REFERENCES)]
+        elements = select(body, _REFERENCES)
+        targets, declared = [*map(_target, elements)], declared_links(tree)
         remove_non_text(body)
         remove_navigation(body)
+        in_text = set(select(body, "a[href]"))
         found = segments(body)
         text = document.text = Text(metadata=said)
         anchors: dict[str, str] = {}
@@ -68,12 +75,13 @@ class Html:
             (text.main if is_main else text.other).append(segment.block)
             if is_authored:
                 anchors.update(link for link in segment.links if link[0] not in anchors)
-        document.targets = [
-            target._replace(anchor=anchors[target.href])
-            if target.href in anchors and target.kind == "hyperlink"
-            else target
-            for target in targets
-        ]
+        for element, target in zip(elements, targets, strict=True):
+            kind, href, _, hints, setting = target
+            if setting is not None and element not in in_text:
+                setting |= IN_NAVIGATION
+            anchor = anchors.get(href) if kind == "hyperlink" else None
+            document.targets.append(Target(kind, href, anchor, hints, setting))
+        document.targets += declared
         if not document.title and text.headings:
             document.title = text.headings[0].text
         return document

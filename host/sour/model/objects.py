@@ -2,14 +2,16 @@
 
 import hashlib
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 from ada_url import URL
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
+from sour.model.navigation import MOST_PLACES
 from sour.model.text import Text
 
 Label = Literal["Part Of", "Image Of", "Embedded In", "Member Of"]
+_Place = Annotated[int, Meta(ge=0, lt=1 << 24)]
 
 _TYPES_BY_MEDIA = {
     "text/html": "HTML",
@@ -78,11 +80,15 @@ def url_key(url: str) -> int:
     return int.from_bytes(hashlib.blake2b(url.encode(), digest_size=8).digest()) >> 1
 
 
-class Reference(Struct, array_like=True, gc=False):
+class Reference(Struct, array_like=True, gc=False, omit_defaults=True):
     label: Label
     url: str
     anchor: str | None = None
     """The words of a hyperlink in the main content. None for every other reference."""
+    hints: Annotated[int, Meta(ge=0, lt=1 << 16)] = 0
+    """What the markup says of a hyperlink within the host, as `sour.model.navigation` has it."""
+    places: Annotated[tuple[_Place, ...], Meta(max_length=MOST_PLACES)] = ()
+    """Where such a hyperlink stands, each time that it does."""
 
 
 class Reading(Struct):
