@@ -1,0 +1,103 @@
+"""Weighs the evidence on a set of pages, surest first, and labels their links."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sour.model.objects import Reference
+from sour.structure.graph import Graph, Steps, chains
+from sour.structure.outline import Parent, outline
+from sour.structure.positions import Bars
+from sour.structure.stated import reversed_steps, stated
+from sour.structure.traversal import traverse
+from sour_schema.structure import Ambiguity, Edge, EdgeType
+
+_TWO_NEXT = "It names more than one next page."
+_NO_DIRECTION = "A run of pages ends here, and nothing shows which end comes first."
+_NO_FIRST = "Nothing shows which of its parts comes first."
+
+
+class Book(NamedTuple):
+    parents: dict[str, Parent | None]
+    """In reading order."""
+    edges: list[Edge]
+    ambiguous: list[Ambiguity]
+
+
+def _inside(graph: Graph, steps: Steps) -> Steps:
+    return {url: step for url, step in steps.items() if step.target in graph.links}
+
+
+class Folder:
+    """The pages of one folder, which may hold several books, or a part of one."""
+
+    def __init__(self, pages: Mapping[str, list[Reference]], folder: str) -> None:
+        graph = self._graph = Graph(pages)
+        self._index = graph.name(folder)
+        (steps, torn), (back, _), (ups, _) = (stated(graph, way) for way in ("next", "prev", "up"))
+        self._ups, self._back = _inside(graph, ups), _inside(graph, back)
+        self._ambiguous = [Ambiguity(url, _TWO_NEXT) for url in torn]
+        self.beyond = {step.target for way in (steps, back, ups) for step in way.values()}
+        """The pages outside the folder with which its books go on."""
+        self._steps = _inside(graph, steps)
+        marked = {*steps, *torn} | (back.keys() if steps else set())
+        if len(marked) < len(graph.links):
+            self._infer(marked)
+        self.beyond -= graph.links.keys()
+        self.has_steps = bool(self._steps)
+
+    def _infer(self, marked: set[str]) -> None:
+        """Find steps for the pages whose markup states none."""
+        graph, bars = self._graph, Bars(self._graph)
+        root = self._index or self._hub()
+        walk = traverse(graph, root)
+        found, torn = walk.steps, [Ambiguity(url, _NO_FIRST) for url in walk.torn]
+        if not walk.is_whole:
+            steps, ends = bars.steps(root if self._index or walk.steps else None)
+            if len(steps) > len(found):
+                found, torn = steps, [Ambiguity(url, _NO_DIRECTION) for url in ends]
+            elif not found:
+                torn = [Ambiguity(url, _NO_DIRECTION) for url in ends]
+        if not marked and len(back := reversed_steps(graph, self._back)) > len(found):
+            found, torn = back, []
+        taken = {step.target for step in self._steps.values()}
+        self._steps |= {u: s for u, s in found.items() if u not in marked and s.target not in taken}
+        self._ambiguous += [one for one in torn if one.url not in marked]
+        if not marked:
+            self.beyond |= bars.leading_out()
+
+    def _hub(self) -> str:
+        graph = self._graph
+        return max(graph.links, key=lambda url: graph.in_degree[url] + len(graph.contents[url]))
+
+    def _roots(self, page: str) -> list[str]:
+        """Where its book may begin, the likeliest first."""
+        graph = self._graph
+        heads = {url: chain[0] for chain in chains(graph.links, self._steps) for url in chain}
+        top, seen = heads[page], set()
+        while top in self._ups and top not in seen:
+            seen.add(top)
+            top = heads[self._ups[top].target]
+        likely = [self._index, *[top] * bool(seen), self._hub(), top]
+        return list(dict.fromkeys(heads[url] for url in likely if url))
+
+    def book(self, url: str) -> Book:
+        """The one that a page of the folder is part of."""
+        graph = self._graph
+        page = graph.name(url) or url
+        for root in self._roots(page):
+            parents = outline(graph, root, self._steps, self._ups)
+            if page in parents:
+                break
+        edges = []
+        for target, parent in parents.items():
+            if parent and target in graph.links[parent.url]:
+                kind: EdgeType = "chapter" if parent.url == root else "section"
+                edges.append(Edge(parent.url, target, kind, [*parent.evidence]))
+            if step := self._steps.get(target):
+                if step.target in graph.links[target]:
+                    edges.append(Edge(target, step.target, "next", [*step.evidence]))
+                if target in graph.links[step.target]:
+                    back = self._back.get(step.target)
+                    said = back.evidence if back and back.target == target else ("reverse of next",)
+                    edges.append(Edge(step.target, target, "prev", [*said]))
+        return Book(parents, edges, [one for one in self._ambiguous if one.url in parents])

@@ -1,0 +1,112 @@
+"""Hangs a book's runs of steps in one tree, whose preorder is the reading order."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from sour.structure.graph import Graph, Steps, chains
+
+MOST_DEPTH = 12
+_MENU_SIZE = 5
+
+
+class Parent(NamedTuple):
+    url: str
+    evidence: tuple[str, ...]
+
+
+class _Outliner:
+    def __init__(self, graph: Graph, root: str, steps: Steps, ups: Steps) -> None:
+        self._graph, self._root, self._steps, self._ups = graph, root, steps, ups
+        counts = sorted(
+            len(link.places)
+            for url, step in steps.items()
+            if (link := graph.links[url].get(step.target))
+        )
+        self._usual = counts[len(counts) // 4] if counts else 0
+        """How often a page links to its neighbour for no reason but that."""
+        self._listers: dict[str, list[str]] = defaultdict(list)
+        for url, listed in graph.contents.items():
+            for target in listed:
+                self._listers[target].append(url)
+
+    def _follows(self, one: str, other: str) -> bool:
+        return one in self._steps and self._steps[one].target == other
+
+    def _links(self, page: str, target: str) -> bool:
+        """Other than as its neighbour."""
+        link = self._graph.links[page].get(target)
+        is_step = self._follows(page, target) or self._follows(target, page)
+        return bool(link and (not is_step or len(link.places) > self._usual))
+
+    def _lists(self, parent: str, page: str) -> bool:
+        theirs, its = self._graph.contents[parent], self._graph.contents[page]
+        if page not in theirs or not self._links(parent, page):
+            return False
+        is_shared_menu = parent in its and len(its) >= _MENU_SIZE and len(its) == len(theirs)
+        return not is_shared_menu
+
+    def _opens_with_next(self, page: str) -> bool:
+        return self._follows(page, next(iter(self._graph.contents[page]), ""))
+
+    def above(self, chain: list[str], rank: dict[str, int]) -> Parent | None:
+        """The page, met before them all, that lists most of a run and that least else links to."""
+        graph, head, first = self._graph, chain[0], min(rank[page] for page in chain)
+        if (up := self._ups.get(head)) and up.target in rank and up.target not in chain:
+            return Parent(*up)
+        counts: dict[str, int] = defaultdict(int)
+        for page in chain:
+            for lister in self._listers[page]:
+                if rank.get(lister, first) < first:
+                    counts[lister] += 1
+        if not counts:
+            return Parent(self._root, ("linked from the root",)) if len(chain) > 1 else None
+        best = max(
+            counts,
+            key=lambda p: (p in graph.links[head], counts[p], -graph.in_degree[p], rank[p]),
+        )
+        if best in graph.links[head]:
+            return Parent(best, ("listed in the contents", "link back"))
+        return (
+            Parent(best, ("listed in the contents",)) if len(chain) > 1 or not self._steps else None
+        )
+
+    def among(self, open_pages: list[str], page: str) -> Parent:
+        """Of the pages that are open at this point of a run, the one that it belongs to."""
+        if (up := self._ups.get(page)) and up.target in open_pages:
+            return Parent(*up)
+        nearest = open_pages[:MOST_DEPTH][::-1]
+        for one in nearest:
+            is_listed = self._lists(one, page) or (one == self._root and self._links(one, page))
+            if is_listed and self._links(page, one):
+                return Parent(one, ("listed in the contents", "link back"))
+        for one in nearest:
+            if self._lists(one, page) and self._opens_with_next(one):
+                return Parent(one, ("listed in the contents",))
+        return Parent(open_pages[0], ("reading order",))
+
+
+def outline(graph: Graph, root: str, steps: Steps, ups: Steps) -> dict[str, Parent | None]:
+    """The pages of the book in reading order, each with its parent. The root has none."""
+    outliner, rank = _Outliner(graph, root, steps, ups), graph.discovered(root)
+    children: dict[str, list[tuple[str, Parent]]] = defaultdict(list)
+    hung: dict[str, list[list[tuple[str, Parent]]]] = defaultdict(list)
+    for chain in chains(rank, {url: step for url, step in steps.items() if step.target in rank}):
+        top = None if chain[0] == root else outliner.above(chain, rank)
+        if not top and chain[0] != root:
+            continue
+        open_pages, run = ([top.url, chain[0]], [(chain[0], top)]) if top else ([root], [])
+        for page in chain[1:]:
+            parent = outliner.among(open_pages, page)
+            open_pages[open_pages.index(parent.url) + 1 :] = [page]
+            (run if parent.url == open_pages[0] else children[parent.url]).append((page, parent))
+        (hung[top.url].append if top else children[root].extend)(run)
+    for url, runs in hung.items():
+        at = graph.contents[url]
+        for run in sorted(runs, key=lambda run: at.get(run[0][0], len(at))):
+            children[url] += run
+    found: dict[str, Parent | None] = {}
+    waiting: list[tuple[str, Parent | None]] = [(root, None)]
+    while waiting:
+        page, found[page] = waiting.pop()
+        waiting += reversed(children[page])
+    return found
