@@ -6,6 +6,7 @@ import itertools
 from ada_url import join_url
 
 from sour.conceptualize.urls import canonical_urls, host_of
+from sour.conceptualize.wrappers import unwrapped
 from sour.extract.document import Target
 from sour.model.navigation import with_place
 from sour.model.objects import SCHEMES, Label, Reference
@@ -28,7 +29,7 @@ def _resolved(base: str, targets: list[Target]) -> dict[str, str]:
         with contextlib.suppress(ValueError):
             url = join_url(base, href)
             if url.partition(":")[0] in SCHEMES and len(url) <= MAX_URL_CHARS:
-                absolute[href] = url
+                absolute[href] = unwrapped(url)
         if len(absolute) == MAX_REFERENCES:
             break
     return dict(zip(absolute, canonical_urls([*absolute.values()]), strict=True))
@@ -44,7 +45,7 @@ def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
     members = {target for target in resolved.values() if host_of(target) == host}
     found: dict[tuple[Label, str], Reference] = {}
     numbers = itertools.count()
-    for kind, href, anchor, hints, setting in targets:
+    for kind, href, anchor, block, hints, setting in targets:
         target = resolved.get(href, url)
         if target == url:
             continue
@@ -54,7 +55,7 @@ def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
         if not reference:
             reference = found[label, target] = Reference(label, target)
         if anchor is not None and not reference.anchor:
-            reference.anchor = anchor
+            reference.anchor, reference.block = anchor, block
         if is_member:
             reference.hints |= hints
             if setting is not None:

@@ -17,6 +17,8 @@ class Target(NamedTuple):
     href: str
     anchor: str | None = None
     """Its words, if it is a hyperlink in the main content."""
+    block: int | None = None
+    """Where those words stand: an index into the main text, or its complement into the other."""
     hints: int = 0
     setting: int | None = None
     """With `hints`, as `sour.model.navigation` has it. None unless it is a link in the body."""

@@ -6,9 +6,10 @@ from resiliparse.parse.html import ElementNode, HTMLTree
 
 from sour.extract.document import Target
 from sour.model.dom import select
-from sour.model.navigation import BITS, DIRECTIONS
+from sour.model.navigation import BITS, DIRECTIONS, NOFOLLOW
 
-_REL_BITS = {"previous": BITS["rel", "prev"]} | {way: BITS["rel", way] for way in DIRECTIONS}
+_REL_BITS = {"previous": BITS["rel", "prev"], "nofollow": NOFOLLOW}
+_REL_BITS.update((way, BITS["rel", way]) for way in DIRECTIONS)
 _KEY_BITS = {way[0]: BITS["accesskey", way] for way in DIRECTIONS}
 _NAMES = (
     "(?P<next>next|weiter|nächstes?|suivante?|siguiente|successivo|próximo|volgende|далее|след"

@@ -34,7 +34,7 @@ def _target(element: ElementNode) -> Target:
         href = element["href"]
         if href.startswith("#") and not href.startswith(("#/", "#!")):
             return Target("hyperlink", href)
-        return Target("hyperlink", href, None, hints_of(element), LISTED * is_listed(element))
+        return Target("hyperlink", href, None, None, hints_of(element), LISTED * is_listed(element))
     href = element.getattr("src") or element.getattr("data") or ""
     return Target("image" if element.tag == "img" else "embed", href)
 
@@ -70,17 +70,18 @@ class Html:
         in_text = set(select(body, "a[href]"))
         found = segments(body)
         text = document.text = Text(metadata=said)
-        anchors: dict[str, str] = {}
+        anchors: dict[str, tuple[str, int]] = {}
         for segment, is_main, is_authored in zip(found, *main_flags(tree, found), strict=True):
+            block = len(text.main) if is_main else ~len(text.other)
             (text.main if is_main else text.other).append(segment.block)
-            if is_authored:
-                anchors.update(link for link in segment.links if link[0] not in anchors)
+            for href, words in segment.links if is_authored else ():
+                anchors.setdefault(href, (words, block))
         for element, target in zip(elements, targets, strict=True):
-            kind, href, _, hints, setting = target
+            kind, href, _, _, hints, setting = target
             if setting is not None and element not in in_text:
                 setting |= IN_NAVIGATION
-            anchor = anchors.get(href) if kind == "hyperlink" else None
-            document.targets.append(Target(kind, href, anchor, hints, setting))
+            anchor, at = (kind == "hyperlink" and anchors.get(href)) or (None, None)
+            document.targets.append(Target(kind, href, anchor, at, hints, setting))
         document.targets += declared
         if not document.title and text.headings:
             document.title = text.headings[0].text

@@ -12,6 +12,7 @@ BITS = {
     for row, hint in enumerate(HINTS)
     for column, direction in enumerate(DIRECTIONS)
 }
+NOFOLLOW = 1 << len(BITS)
 
 LISTED = 1
 """The link begins an item of a list or a cell of a table."""

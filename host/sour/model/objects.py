@@ -85,6 +85,8 @@ class Reference(Struct, array_like=True, gc=False, omit_defaults=True):
     url: str
     anchor: str | None = None
     """The words of a hyperlink in the main content. None for every other reference."""
+    block: int | None = None
+    """Where the anchor stands: an index into the main text, or its complement into the other."""
     hints: Annotated[int, Meta(ge=0, lt=1 << 16)] = 0
     """What the markup says of a hyperlink within the host, as `sour.model.navigation` has it."""
     places: Annotated[tuple[_Place, ...], Meta(max_length=MOST_PLACES)] = ()

@@ -1,5 +1,6 @@
 """Connections that go only to a checked address, and that end at a deadline."""
 
+import contextlib
 import socket
 import ssl
 import threading
@@ -60,6 +61,8 @@ class _Stream(httpcore.NetworkStream):
         self._stream.write(buffer, self._deadline.left())
 
     def close(self) -> None:
+        with contextlib.suppress(OSError):  # This wakes a thread that waits for an answer.
+            self._stream.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
         self._stream.close()
 
     def start_tls(

@@ -5,6 +5,7 @@ from typing import Literal
 
 Zone = Literal["public", "private", "loopback", "link-local", "file"]
 
+_LOCAL_ENDINGS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -20,6 +21,14 @@ def zone_of_address(address: str) -> Zone:
     is_site_local = isinstance(ip, ipaddress.IPv6Address) and ip.is_site_local
     is_special = ip.is_multicast or ip.is_reserved or is_site_local
     return "public" if ip.is_global and not is_special else "private"
+
+
+def is_local_name(host: str) -> bool:
+    """Whether a URL's host shows by itself, with no look-up, that it is not public."""
+    try:
+        return zone_of_address(host.strip("[]")) != "public"
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
 
 
 def may_reach(origin: Zone, target: Zone) -> bool:

@@ -1,10 +1,11 @@
 """Weighs the evidence on a set of pages, surest first, and labels their links."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from sour.model.objects import Reference
-from sour.structure.graph import Graph, Steps, chains
+from sour.structure.graph import Graph, Step, Steps, chains
 from sour.structure.outline import Parent, outline
 from sour.structure.positions import Bars
 from sour.structure.stated import reversed_steps, stated
@@ -36,14 +37,37 @@ class Folder:
         (steps, torn), (back, _), (ups, _) = (stated(graph, way) for way in ("next", "prev", "up"))
         self._ups, self._back = _inside(graph, ups), _inside(graph, back)
         self._ambiguous = [Ambiguity(url, _TWO_NEXT) for url in torn]
-        self.beyond = {step.target for way in (steps, back, ups) for step in way.values()}
-        """The pages outside the folder with which its books go on."""
+        self._outward = [
+            (url, step.target)
+            for way in (steps, back)
+            for url, step in way.items()
+            if step.target not in graph.links
+        ]
         self._steps = _inside(graph, steps)
         marked = {*steps, *torn} | (back.keys() if steps else set())
         if len(marked) < len(graph.links):
             self._infer(marked)
-        self.beyond -= graph.links.keys()
+        self._bridge_gaps()
         self.has_steps = bool(self._steps)
+        self.beyond = {target for _, target in self._outward}
+        """The pages outside the folder with which its books go on."""
+        self.beyond |= {step.target for step in ups.values()} - graph.links.keys()
+
+    def _bridge_gaps(self) -> None:
+        """Two runs that end at one missing page follow each other, though no link joins them."""
+        sides: dict[str, list[str]] = defaultdict(list)
+        for url, missing in self._outward:
+            sides[missing].append(url)
+        reached = {step.target for step in self._steps.values()}
+        for pair in (urls for urls in sides.values() if len(urls) == 2):
+            ways = [
+                (one, other)
+                for one, other in (pair, pair[::-1])
+                if one not in self._steps and other not in reached and one != other
+            ]
+            if len(ways) == 1:
+                self._steps[ways[0][0]] = Step(ways[0][1], ())
+                reached.add(ways[0][1])
 
     def _infer(self, marked: set[str]) -> None:
         """Find steps for the pages whose markup states none."""
@@ -53,7 +77,7 @@ class Folder:
         found, torn = walk.steps, [Ambiguity(url, _NO_FIRST) for url in walk.torn]
         if not walk.is_whole:
             steps, ends = bars.steps(root if self._index or walk.steps else None)
-            if len(steps) > len(found):
+            if 2 * len(steps) > len(found):
                 found, torn = steps, [Ambiguity(url, _NO_DIRECTION) for url in ends]
             elif not found:
                 torn = [Ambiguity(url, _NO_DIRECTION) for url in ends]
@@ -63,7 +87,7 @@ class Folder:
         self._steps |= {u: s for u, s in found.items() if u not in marked and s.target not in taken}
         self._ambiguous += [one for one in torn if one.url not in marked]
         if not marked:
-            self.beyond |= bars.leading_out()
+            self._outward = [*{*self._outward, *bars.leading_out()}]
 
     def _hub(self) -> str:
         graph = self._graph
@@ -93,7 +117,7 @@ class Folder:
             if parent and target in graph.links[parent.url]:
                 kind: EdgeType = "chapter" if parent.url == root else "section"
                 edges.append(Edge(parent.url, target, kind, [*parent.evidence]))
-            if step := self._steps.get(target):
+            if (step := self._steps.get(target)) and step.evidence:
                 if step.target in graph.links[target]:
                     edges.append(Edge(target, step.target, "next", [*step.evidence]))
                 if target in graph.links[step.target]:

@@ -32,7 +32,7 @@ def stem(url: str) -> str:
 
 def _joined(first: Reference, second: Reference) -> Reference:
     places = tuple(sorted(first.places + second.places))
-    return Reference(first.label, first.url, None, first.hints | second.hints, places)
+    return Reference(first.label, first.url, hints=first.hints | second.hints, places=places)
 
 
 class Graph:

@@ -1,8 +1,11 @@
 """Hangs a book's runs of steps in one tree, whose preorder is the reading order."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from sour.model.navigation import IN_NAVIGATION
+from sour.model.objects import Reference
 from sour.structure.graph import Graph, Steps, chains
 
 MOST_DEPTH = 12
@@ -14,20 +17,31 @@ class Parent(NamedTuple):
     evidence: tuple[str, ...]
 
 
+def _in_navigation(link: Reference) -> int:
+    return sum(bool(place & IN_NAVIGATION) for place in link.places)
+
+
+def _lower_quartile(counts: Iterable[int]) -> int:
+    ordered = sorted(counts)
+    return ordered[len(ordered) // 4] if ordered else 0
+
+
 class _Outliner:
     def __init__(self, graph: Graph, root: str, steps: Steps, ups: Steps) -> None:
         self._graph, self._root, self._steps, self._ups = graph, root, steps, ups
-        counts = sorted(
-            len(link.places)
-            for url, step in steps.items()
-            if (link := graph.links[url].get(step.target))
-        )
-        self._usual = counts[len(counts) // 4] if counts else 0
+        taken = [link for url in steps if (link := graph.links[url].get(steps[url].target))]
+        self._usual = _lower_quartile(len(link.places) for link in taken)
         """How often a page links to its neighbour for no reason but that."""
+        self._usual_in_bars = _lower_quartile(map(_in_navigation, taken))
         self._listers: dict[str, list[str]] = defaultdict(list)
         for url, listed in graph.contents.items():
             for target in listed:
                 self._listers[target].append(url)
+        climbing = sum(
+            any(one != root and self._leads_up(page, one) for one in listers)
+            for page, listers in self._listers.items()
+        )
+        self._has_way_up = 4 * climbing > len(graph.links)
 
     def _follows(self, one: str, other: str) -> bool:
         return one in self._steps and self._steps[one].target == other
@@ -37,6 +51,13 @@ class _Outliner:
         link = self._graph.links[page].get(target)
         is_step = self._follows(page, target) or self._follows(target, page)
         return bool(link and (not is_step or len(link.places) > self._usual))
+
+    def _leads_up(self, page: str, parent: str) -> bool:
+        """In a book whose bars can be told from its text, a link in the text does not."""
+        link = self._graph.links[page].get(parent)
+        if not link or not self._usual_in_bars:
+            return self._links(page, parent)
+        return _in_navigation(link) > self._usual_in_bars * self._follows(parent, page)
 
     def _lists(self, parent: str, page: str) -> bool:
         theirs, its = self._graph.contents[parent], self._graph.contents[page]
@@ -74,14 +95,14 @@ class _Outliner:
         """Of the pages that are open at this point of a run, the one that it belongs to."""
         if (up := self._ups.get(page)) and up.target in open_pages:
             return Parent(*up)
-        nearest = open_pages[:MOST_DEPTH][::-1]
-        for one in nearest:
-            is_listed = self._lists(one, page) or (one == self._root and self._links(one, page))
-            if is_listed and self._links(page, one):
+        for one in open_pages[:MOST_DEPTH][::-1]:
+            if not self._has_way_up:
+                if self._lists(one, page) and self._opens_with_next(one):
+                    return Parent(one, ("listed in the contents",))
+            elif self._leads_up(page, one) and (
+                self._lists(one, page) or (one == self._root and self._links(one, page))
+            ):
                 return Parent(one, ("listed in the contents", "link back"))
-        for one in nearest:
-            if self._lists(one, page) and self._opens_with_next(one):
-                return Parent(one, ("listed in the contents",))
         return Parent(open_pages[0], ("reading order",))
 
 
@@ -102,7 +123,9 @@ def outline(graph: Graph, root: str, steps: Steps, ups: Steps) -> dict[str, Pare
         (hung[top.url].append if top else children[root].extend)(run)
     for url, runs in hung.items():
         at = graph.contents[url]
-        for run in sorted(runs, key=lambda run: at.get(run[0][0], len(at))):
+        # What the root lists beside its runs is an index or a colophon, and comes last.
+        strays = {run[0][0] for run in runs if url == root and steps and run[0][0] not in steps}
+        for run in sorted(runs, key=lambda run: (run[0][0] in strays, at.get(run[0][0], len(at)))):
             children[url] += run
     found: dict[str, Parent | None] = {}
     waiting: list[tuple[str, Parent | None]] = [(root, None)]

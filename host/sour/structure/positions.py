@@ -20,6 +20,7 @@ _NEAR_BEST = 0.6
 """A slot counts if it makes this share of the steps that the best one makes."""
 _LEAST_SHARE = 0.2
 """Of the pages, for the best slot. Below it, the pages have no bar in common."""
+_LINEAR_SHARE = 0.8
 _DRIFT = 3
 """How far a longer trail of breadcrumbs, or a missing link, may move a slot."""
 
@@ -62,10 +63,10 @@ class Bars:
     def _in_bar(self, url: str, target: str) -> list[Slot]:
         return [slot for slot in self._slots(url, target) if slot in self._bar]
 
-    def leading_out(self) -> set[str]:
-        """The pages outside the set that a bar leads to."""
-        outward = self._graph.outward
-        return {target for url in outward for target in outward[url] if self._in_bar(url, target)}
+    def leading_out(self) -> list[Pair]:
+        """The bars' links to pages outside the set."""
+        pairs = ((url, target) for url, links in self._graph.outward.items() for target in links)
+        return [pair for pair in pairs if self._in_bar(*pair)]
 
     def _weight(self, one: str, other: str) -> tuple[int, int] | None:
         there, back = len(self._in_bar(one, other)), len(self._in_bar(other, one))
@@ -100,7 +101,9 @@ class Bars:
             while len(beside[path[-1]]) == 2:
                 path.append(next(url for url in beside[path[-1]] if url != path[-2]))
             found.append(path)
-        return found
+        # Beside one path through nearly everything, a lone pair is chance.
+        is_linear = max(map(len, found), default=0) > _LINEAR_SHARE * len(far_end)
+        return [path for path in found if len(path) > 2 or not is_linear]
 
     def _leanings(self, path: list[str]) -> Counter[Slot]:
         """How often each slot leads along the path, less how often it leads against it."""
