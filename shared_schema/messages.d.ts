@@ -202,6 +202,33 @@ export interface Status {
   waiting_for_facets?: number;
 }
 
+export interface Structure {
+  order: Array<string>;
+  edges: Array<Edge>;
+  ambiguous: Array<Ambiguity>;
+  pages: Array<BookPage>;
+}
+
+export interface Edge {
+  source: string;
+  target: string;
+  type: "chapter" | "next" | "prev" | "section";
+  evidence: Array<string>;
+}
+
+export interface Ambiguity {
+  url: string;
+  reason: string;
+}
+
+export interface BookPage {
+  url: string;
+  title: string;
+  parent: string | null;
+  depth: number;
+  read: boolean;
+}
+
 export interface Subject {
   name: string;
   pages: number;
@@ -723,6 +750,12 @@ export interface GetStatus {
   id?: number;
 }
 
+export interface GetStructure {
+  type: "get_structure";
+  url: string;
+  id?: number;
+}
+
 export interface GetSubjects {
   type: "get_subjects";
   id?: number;
@@ -904,6 +937,14 @@ export interface PublishDirectory {
   id?: number;
 }
 
+export interface ReadInOrder {
+  type: "read_in_order";
+  url: string;
+  name?: string | null;
+  unread?: boolean;
+  id?: number;
+}
+
 export interface RefreshDirectories {
   type: "refresh_directories";
   id?: number;
@@ -976,6 +1017,13 @@ export interface Replay {
   trail?: number | null;
   step?: boolean;
   seconds?: number;
+  id?: number;
+}
+
+export interface ReportStructure {
+  type: "report_structure";
+  url: string;
+  format?: "json-ld" | "turtle" | "xml";
   id?: number;
 }
 
@@ -1222,6 +1270,7 @@ export interface RequestOf {
   get_rules: GetRules;
   get_session: GetSession;
   get_status: GetStatus;
+  get_structure: GetStructure;
   get_subjects: GetSubjects;
   get_tagged: GetTagged;
   get_tags: GetTags;
@@ -1249,6 +1298,7 @@ export interface RequestOf {
   ping: Ping;
   preview_directory: PreviewDirectory;
   publish_directory: PublishDirectory;
+  read_in_order: ReadInOrder;
   refresh_directories: RefreshDirectories;
   relate: Relate;
   related: Related;
@@ -1259,6 +1309,7 @@ export interface RequestOf {
   rename_session: RenameSession;
   rename_term: RenameTerm;
   replay: Replay;
+  report_structure: ReportStructure;
   restore: Restore;
   run_action: RunAction;
   save_search: SaveSearch;
@@ -1318,6 +1369,7 @@ export interface ResultOf {
   get_rules: Rules;
   get_session: Session;
   get_status: Status;
+  get_structure: Structure;
   get_subjects: Array<Subject>;
   get_tagged: Array<string>;
   get_tags: Record<string, number>;
@@ -1345,6 +1397,7 @@ export interface ResultOf {
   ping: Pinged;
   preview_directory: DirectoryPreview;
   publish_directory: OwnDirectory;
+  read_in_order: Session;
   refresh_directories: Array<SubscribedDirectory>;
   relate: Modified;
   related: Array<RelatedPage>;
@@ -1355,6 +1408,7 @@ export interface ResultOf {
   rename_session: Session;
   rename_term: Modified;
   replay: Replayed;
+  report_structure: string;
   restore: Imported;
   run_action: Acted;
   save_search: null;
