@@ -46,7 +46,7 @@ def test_one_click_imports_chromiums_history_and_bookmarks(own_chromium, web, si
     report = welcome.page.locator("import-report")
     welcome.press("Import history and bookmarks")
     expect(report).to_contain_text("3 added, 0 already present")
-    expect(report).to_contain_text("1 skipped because the site is private")
+    expect(report).to_contain_text("1 skipped: the site is private")
     check_library(sour, site)
     welcome.press("Import history and bookmarks")
     expect(report).to_contain_text("0 added, 3 already present")

@@ -17,6 +17,7 @@ const COUNTS = /** @type {const} */ ([
 
 const bar = build("progress", { ariaLabel: "Import" });
 const report = build("div", { role: "status" });
+report.style.marginTop = "8px";
 const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
 
 // The page is drawn anew whenever the library changes, as it does all through an import.
@@ -43,7 +44,7 @@ function summary(outcomes) {
   for (const [reason, count] of outcomes.flatMap((one) => Object.entries(one.reasons ?? {})))
     if (count) reasons.set(reason, count + (reasons.get(reason) ?? 0));
   const details = [
-    ...[...reasons].map(([reason, count]) => `${number(count)} skipped because ${reason}.`),
+    ...[...reasons].map(([reason, count]) => `${number(count)} skipped: ${reason}.`),
     ...outcomes.flatMap(({ notices = [], problems = [] }) => [...notices, ...problems]),
   ];
   return [

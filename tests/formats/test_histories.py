@@ -196,3 +196,10 @@ def test_a_long_history_is_searchable_on_return_and_classified_later(shelf, hist
     assert "in the background" in imported(shelf, history).notices[0]
     assert shelf.library.answer(requests.Search("forests")).hits[0].url == KELP
     until(lambda: not shelf.library.status().waiting_for_facets)
+
+
+def test_a_profiles_folder_gives_its_history_and_passes_over_other_databases(shelf, history):
+    (profile := history.with_name("Default")).mkdir()
+    history.rename(profile / "History")
+    database(profile / "Cookies", "create table cookies (value)")
+    assert counts(imported(shelf, profile)) == (4, 0, 5, 0)

@@ -18,7 +18,6 @@ LOOSENING = [
     {"type": "action", "name": "Copy", "query": "x", "do": "export", "value": "shared"},
     {"type": "tracked", "url": KELP},
     {"type": "subscription", "url": KELP},
-    {"type": "collection_source", "collection": "Sea", "url": KELP},
     {"type": "publication", "name": "Sea"},
 ]
 

@@ -28,7 +28,7 @@ def _report(done: Imported, as_json: bool) -> None:
             f"{done.skipped:,} skipped, {done.failed:,} failed."
         )
         for reason, count in sorted(done.reasons.items(), key=lambda item: -item[1]):
-            click.echo(f"  {count:,} skipped because {reason}")
+            click.echo(f"  {count:,} skipped: {reason}")
     for line in done.notices + done.problems[1:]:
         click.echo(plain(line), err=True)
     if done.failed:

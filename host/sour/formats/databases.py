@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from sour.formats.entries import Entry
+from sour.formats.entries import Entry, Skipped
 from sour.formats.histories import read_history
 from sour.formats.library_records import library_records
 from sour.formats.live_copy import SQLITE_MAGIC, live_copy
@@ -33,7 +33,8 @@ def _read_backup(copy: Path, source: Source) -> Iterator[Entry]:
             yield Entry(f"record {number}", record)
 
 
-def read_database(source: Source) -> Iterator[Entry]:
+def read_database(source: Source, *, only_history: bool = False) -> Iterator[Entry]:
+    """A folder may hold any program's database, and a backup of pages forgotten since."""
     source.done = 0
     with live_copy(source) as copy:
         with contextlib.closing(sqlite3.connect(copy)) as db:
@@ -42,6 +43,9 @@ def read_database(source: Source) -> Iterator[Entry]:
             if history := read_history(db, tables, source):
                 yield from history
                 return
+        if only_history:
+            yield Entry("", Skipped("it is a database, but not a browser's history"))
+            return
         if not is_library(tables):
             raise Unreadable(
                 "it is a database, but not a history; give History, places.sqlite or History.db"

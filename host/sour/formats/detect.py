@@ -6,6 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,8 +81,8 @@ def _reader(source: Source, file: File) -> Read | None:
     )
     if kind == documents.MARKDOWN and read in _LOOSE:
         read = None  # A note may hold a list of links, or a table of them.
-    if read is read_database and file.among_others and file.stays:
-        return None  # A folder of notes may hold any program's database.
+    if read is read_database and file.among_others:
+        return partial(read_database, only_history=True)
     if read or (file.among_others and not (kind and file.stays)):
         return read
     if source.suffix == ".jsonl":  # Its lines will say what is wrong with them.

@@ -18,7 +18,7 @@ from sour_schema.limits import MAX_PDF_BYTES
 from sour_schema.requests import Capture, Visit
 
 HTML, MARKDOWN, PLAIN, PDF = "text/html", "text/markdown", "text/plain", "application/pdf"
-_BY_SUFFIX = {
+BY_SUFFIX = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), HTML),
     **dict.fromkeys((".md", ".markdown"), MARKDOWN),
     **dict.fromkeys((".txt", ".text", ".rst", ".org"), PLAIN),
@@ -27,7 +27,9 @@ _MARKUP = re.compile(r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*){0,5}<(?:!doctype html|h
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n---\s*?(?:\n|$)", re.DOTALL)
 
 
-def _capture(url: str, at: datetime, kind: str, data: bytes, charset: str | None = None) -> Capture:
+def capture_of(
+    url: str, at: datetime, kind: str, data: bytes, charset: str | None = None
+) -> Capture:
     capture = Capture(url, Visit("", at), media_type=kind)
     if kind == PDF:
         capture.pdf = data
@@ -51,7 +53,7 @@ def kind_of(source: Source) -> str | None:
         return PDF
     if "\0" in source.start:
         return None
-    return HTML if _MARKUP.match(source.start) else _BY_SUFFIX.get(source.suffix)
+    return HTML if _MARKUP.match(source.start) else BY_SUFFIX.get(source.suffix)
 
 
 def _front_matter(capture: Capture) -> dict[str, Any]:
@@ -73,7 +75,7 @@ def read_document(source: Source) -> Iterator[Entry]:
     kind = kind_of(source) or PLAIN
     changed = datetime.fromtimestamp(source.path.stat().st_mtime, UTC)
     data = source.stream.read(MAX_PDF_BYTES + 1)
-    capture = _named(_capture(source.path.resolve().as_uri(), changed, kind, data))
+    capture = _named(capture_of(source.path.resolve().as_uri(), changed, kind, data))
     fields = _front_matter(capture) if kind == MARKDOWN else {}
     capture.title = str(fields.get("title", ""))
     with contextlib.suppress(ValueError):
@@ -105,7 +107,7 @@ def _archived(record: WarcRecord) -> Item:
     if not at:
         return Problem("it has no WARC-Date")
     charset = record.http_charset if record.is_http else None
-    capture = _capture(url, at, kind, record.reader.read(MAX_PDF_BYTES + 1), charset)
+    capture = capture_of(url, at, kind, record.reader.read(MAX_PDF_BYTES + 1), charset)
     capture.no_store = "no-store" in (headers.get("Cache-Control") or "").lower()
     return Document(_named(capture, at.isoformat()))
 

@@ -11,9 +11,10 @@ from sour.service.capturing import FORGOTTEN
 from sour.service.importing.gate import Gate
 from sour.service.importing.tally import Tally
 from sour.store import statements
+from sour.store.arriving_visits import Merged
 from sour.store.connections import Connections
 from sour.store.forgetting import page_name
-from sour.store.merging import Merged, merge_pages
+from sour.store.merging import merge_pages
 from sour_schema.annotations import Note, Tag
 from sour_schema.bookmarks import Bookmark
 from sour_schema.results import Arrival

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sour.store import statements
 from sour.store.connections import Connections
 from sour_schema.actions import ActionRule
-from sour_schema.collections import CollectionSource
 from sour_schema.conversations import Tracked
 from sour_schema.directory import Publication, Subscription
 from sour_schema.results import Action
@@ -35,8 +34,6 @@ def _reach(statement: Statement) -> str | None:
             return f"tracks {statement.url}, which SOUR would fetch"
         case Subscription():
             return f"subscribes to {statement.url}"
-        case CollectionSource():
-            return f"adds the source {statement.url}, which SOUR would crawl"
         case Publication():
             return f"publishes the directory {statement.name!r}"
     return None
