@@ -31,7 +31,10 @@ def test_pages_read_while_the_host_is_down_arrive_once_with_their_times(own_chro
         browser.wait_for_toolbar(page, f"{number + 1} page")
         spans[url] = (before, datetime.now(UTC))
     assert browser.toolbar(page)["badge"] == "!"
-    expect(browser.manager().warning).to_contain_text("sour setup")
+    manager = browser.manager()
+    expect(manager.warning).to_contain_text("sour setup")
+    expect(manager.page.locator("#failure")).to_contain_text("once the host answers")
+    assert manager.violations() == []
     browser.close()
     browser.registration.restore()
     browser.start()

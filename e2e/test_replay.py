@@ -93,6 +93,17 @@ def test_the_timer_steps_on_until_it_is_paused_and_closing_the_tab_ends_it(
     expect(sidebar.replay).to_have_count(0)
 
 
+def test_a_page_forgotten_during_a_replay_is_passed_over(chromium, sidebar, sour, stops):
+    chromium.read(stops[1]).close()
+    sour.run("replay", "--step", *stops)
+    expect(sidebar.replay).to_contain_text("Next: locks")
+    sour.run("forget", stops[1], "--yes")
+    expect(sidebar.replay).to_contain_text("1 of 2")
+    sidebar.press("Next")
+    wait_for_front(chromium, stops[2])
+    sidebar.press("Done")
+
+
 def test_a_group_shows_its_progress_and_can_be_cancelled(chromium, sidebar, sour, site):
     with sour.connect() as library:
         library.save_session("Long", [f"{site}/{n}" for n in range(600)])

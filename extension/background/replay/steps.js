@@ -67,9 +67,8 @@ export async function setPace(pace) {
 export async function resumeSteps(run) {
   const tabs = await chrome.tabs.query({});
   run.paused = true;
-  run.tabId = tabs.find(
-    (tab) => pageBehind(tab)?.url === run.tabs[run.at]?.url && pageBehind(tab),
-  )?.id;
+  const { url = "" } = run.tabs[run.at] ?? {};
+  run.tabId = tabs.find((tab) => pageBehind(tab)?.url === url)?.id;
   await (run.tabId === undefined ? showStep(run, true) : noteRun(run));
 }
 
