@@ -52,13 +52,13 @@ def import_all(library: Library, files: list[File], policy: Policy, report: Repo
     The facets of a long history's bare titles are not waited for: they would double the wait.
     """
     reading, tally = 0.3 if library.embedder.name else 0.6, Tally()
-    before = last_change(library.db)
     Importer(library, policy, tally).run(files, lambda part: report(part * reading))
 
     def report_rest(part: float) -> None:
         report(reading + (1 - reading) * part)
 
-    if (titles := bare_titles_after(library.db, before)) > _MOST_TITLES_CLASSIFIED:
+    titles = bare_titles_after(library.db, library.classifier.reached)
+    if titles > _MOST_TITLES_CLASSIFIED:
         _make_searchable(library, report_rest)
         tally.notice(f"The subjects of {titles:,} titles are being worked out in the background.")
     else:
