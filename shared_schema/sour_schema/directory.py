@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from sour_schema.statement import Name, Statement
 from sour_schema.thesaurus import Degree, Facet
 
 MOST_CITATIONS = 20_000
+ONLY_READ = "only your own reading brought it here"
 
 
 class FuzzyAttribute(Struct):
@@ -33,6 +34,7 @@ class Publication(Statement, tag="publication"):
     """A directory just as the person approved it. Only forgetting changes it unasked."""
 
     KEY = ("name",)
+    RISK = "publishes a directory"
     name: Name
     """Of the collection."""
     title: str = ""
@@ -50,7 +52,10 @@ class Publication(Statement, tag="publication"):
 
 class Subscription(Statement, tag="subscription"):
     KEY = ("url",)
+    RISK = "makes SOUR fetch a directory every day"
     url: str
+    zone: Literal["public", "private", "loopback", "link-local", "file"] = "public"
+    """Where it was when the person named it. Its name may not lead nearer later."""
 
 
 class DirectoryPreview(Struct):
@@ -58,6 +63,8 @@ class DirectoryPreview(Struct):
     title: str
     citations: list[Citation]
     withheld: list[Discarded]
+    leave_out: list[str]
+    with_read: bool
     approval: str
     """Stands for exactly these citations."""
 
@@ -66,6 +73,8 @@ class PreviewDirectory(Request[DirectoryPreview], tag="preview_directory"):
     collection: Name
     title: Name | None = None
     leave_out: list[str] = []
+    with_read: bool = False
+    """List pages that the robot has not fetched, which tells that the person read them."""
 
 
 class OwnDirectory(Struct):
@@ -84,6 +93,7 @@ class PublishDirectory(Request[OwnDirectory], tag="publish_directory"):
     approval: str
     title: Name | None = None
     leave_out: list[str] = []
+    with_read: bool = False
 
 
 class WithdrawDirectory(Request[None], tag="withdraw_directory"):

@@ -1,7 +1,10 @@
 """Notes the FOAF, DOAP and SIOC that a page embeds, and the RDF that it advertises."""
 
+import contextlib
 import re
+from urllib.parse import urljoin
 
+from ada_url import join_url
 from resiliparse.parse.html import ElementNode
 
 from sour.extract.rdf_terms import DOAP, FOAF, KINDS, NAMES, SIOC, SIOC_TYPES, vocabularies_of
@@ -20,6 +23,15 @@ _MOST_SCRIPTS = 5
 _MOST_TYPED = 200
 _LONGEST_SCRIPT = 64 * 1024
 _LONGEST_ADDRESS = 2_000
+
+
+def advertised(url: str, hrefs: list[str]) -> list[str]:
+    """The web addresses among what the page at `url` wrote."""
+    found = []
+    for href in hrefs:
+        with contextlib.suppress(ValueError):
+            found.append(join_url(url, href))
+    return [one for one in dict.fromkeys(found) if one.startswith(("http://", "https://"))]
 
 
 def is_advertisement(relations: str, media_type: str) -> bool:
@@ -61,6 +73,15 @@ def _note_json_ld(source: str, noted: Metadata) -> None:
         noted.names[kind] += names
 
 
+def _from_base(root: ElementNode, hrefs: list[str]) -> list[str]:
+    """Still relative to the page, unless its `<base>` is absolute."""
+    base, found = root.query_selector("base[href]"), []
+    for href in list(dict.fromkeys(filter(None, hrefs)))[:_MOST_LINKS]:
+        with contextlib.suppress(ValueError):
+            found.append(urljoin(base["href"], href) if base else href)
+    return [href for href in found if len(href) <= _LONGEST_ADDRESS]
+
+
 def linked_data(root: ElementNode) -> Metadata:
     noted, scripts, typed = Metadata(), [], []
     for element in select(root, 'link[href], [typeof], script[type="application/ld+json" i]'):
@@ -75,7 +96,6 @@ def linked_data(root: ElementNode) -> Metadata:
     for source in scripts[:_MOST_SCRIPTS]:
         if len(source) <= _LONGEST_SCRIPT and _MENTION.search(source):
             _note_json_ld(source, noted)
-    links = (href for href in noted.rdf_links if 0 < len(href) <= _LONGEST_ADDRESS)
-    noted.rdf_links = list(dict.fromkeys(links))[:_MOST_LINKS]
+    noted.rdf_links = _from_base(root, noted.rdf_links) if noted.rdf_links else []
     noted.vocabularies = list(dict.fromkeys(noted.vocabularies))
     return noted

@@ -11,7 +11,8 @@ from sour.index.lessons import Corrections
 from sour.index.meanings import Meanings
 from sour.index.model import gist
 from sour.index.senses import Senses
-from sour.index.vocabulary import Vocabularies
+from sour.index.vocabulary import Vocabularies, Vocabulary
+from sour.model.logs import log_failure
 from sour.store.connections import Connections
 from sour.store.listings import Listing, listings_of
 from sour.store.specimens import latest_statements
@@ -30,6 +31,14 @@ def _as_listed(url: str, listings: list[Listing]) -> Facets:
     return {facet: [*values.values()] for facet, values in found.items()} | {
         "site": site_facet(url)
     }
+
+
+def _guessed(page: Specimen, vocabulary: Vocabulary, meaning: Meaning | None) -> Facets:
+    try:
+        return facets(page, vocabulary.thesaurus, vocabulary.matcher, meaning)
+    except Exception as error:  # A fault with one page must not hold up the queue.
+        log_failure("classifying a page", error)
+        return {facet: [] for facet in FACETS} | {"site": site_facet(page.url)}
 
 
 class Appraiser:
@@ -85,6 +94,6 @@ class Appraiser:
                 given = _as_listed(page.url, listed[number])
                 found[number] = corrected(given, page, own, [], thesaurus) if own else given
             else:
-                guessed = facets(page, thesaurus, vocabulary.matcher, meanings.get(number))
+                guessed = _guessed(page, vocabulary, meanings.get(number))
                 found[number] = corrected(guessed, page, own, lessons.get(number, []), thesaurus)
         return found

@@ -4,15 +4,18 @@ import contextlib
 from datetime import datetime
 
 from sour.conceptualize.classes import declared
+from sour.conceptualize.urls import host_of
+from sour.extract.linked_data import advertised
 from sour.model.errors import SourError
 from sour.model.objects import identify
-from sour.model.text import joined
+from sour.model.text import Metadata, joined
 from sour.service.concepts.facets import facets_of
 from sour.service.handlers import question
 from sour.service.library import Library
-from sour.store import classes, pages
+from sour.store import classes, pages, pings
 from sour.store.annotations import annotations_of
 from sour.store.connections import Connections
+from sour.store.listings import listings_of, origin_of
 from sour_schema.limits import MAX_RESULTS
 from sour_schema.requests import Show
 from sour_schema.results import Filing, Profile, Reference
@@ -30,9 +33,26 @@ def _add_page(db: Connections, found: Profile, page: pages.Page) -> None:
     found.visit_details = pages.visits_of(db, page)
     found.visits = [visit.at for visit in found.visit_details]
     found.versions = pages.versions_of(db, page)
-    for reference in pages.references_of(db, page):
+    found.vocabularies = text.metadata.vocabularies
+    found.rdf_links = advertised(page.url, text.metadata.rdf_links)
+    listings = listings_of(db, [page.id]).get(page.id, [])
+    found.origin = origin_of(listings)
+    listed = dict.fromkeys(url for listing in listings for url in listing.citation.links)
+    for reference in pages.references_of(db, page) or [
+        Reference("Member Of" if host_of(url) == page.host else "Part Of", url) for url in listed
+    ]:
         group = found.members if reference.label == "Member Of" else found.links
         group.append(Reference(reference.label, reference.url))
+
+
+def _named_by_pings(db: Connections, url: str) -> dict[str, str]:
+    """The people, projects and posts whose own page this is, as pinged documents say."""
+    said = Metadata()
+    for document in pages.pages_by_id(db, pings.citing(db, url)).values():
+        anchors = {link.anchor for link in pages.references_of(db, document) if link.url == url}
+        for kind, names in pages.text_of(db, document).metadata.names.items():
+            said.names[kind] += [n for n in names if n in anchors and n not in said.names[kind]]
+    return declared(said, "")
 
 
 def profile(library: Library, url: str) -> Profile:
@@ -46,7 +66,7 @@ def profile(library: Library, url: str) -> Profile:
         _add_page(db, found, page)
     found.facets = facets_of(library, url)
     found.classes, found.attributes = classes.classes_and_attributes(
-        db, classes.hierarchy(db), url, found.class_, found.attributes
+        db, classes.hierarchy(db), url, found.class_, _named_by_pings(db, url) | found.attributes
     )
     found.tags, found.note, bookmarks = annotations_of(db, url)
     found.bookmarks = [Filing(one.folders, one.title, one.added) for one in bookmarks]

@@ -1,0 +1,1 @@
+"""`sour serve`: the one part of SOUR that other people can reach."""

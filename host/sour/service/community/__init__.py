@@ -1,0 +1,1 @@
+"""Conversations, pings and directories: where one library meets other people."""

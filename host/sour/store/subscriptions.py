@@ -1,0 +1,89 @@
+"""Keeps the entries of other people's directories, each as a page that was never read."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from sour.model.kept import KeptPage
+from sour.store.changes import note_changes
+from sour.store.connections import Connections
+from sour.store.forgetting import erasures
+from sour.store.merging import merge_pages
+from sour.store.packing import id_list, stamp
+from sour.store.specimens import ids_by_url
+from sour_schema.directory import Citation, SubscribedDirectory
+
+DIRECTORY = "directory"
+
+
+def _add_pages(db: Connections, citations: list[Citation], now: datetime) -> None:
+    """A stranger's title never replaces one of the library's own."""
+    own = db.column(
+        """select url from pages
+        where url in (select value from json_each(?)) and id not in borrowed_pages""",
+        id_list(citation.url for citation in citations),
+    )
+    titles = {citation.url: citation.title for citation in citations}
+    new = [
+        KeptPage(url, now, title=titles[url], inserted_by=DIRECTORY)
+        for url in sorted(titles.keys() - own)
+    ]
+    merge_pages(db, new, awaited_by=DIRECTORY)
+
+
+def replace_listings(db: Connections, url: str, title: str, citations: list[Citation]) -> None:
+    now = datetime.now(UTC)
+    db.run(
+        """insert into directories values (?1, ?2, ?3, ?3, '')
+        on conflict do update set (title, tried_at, fetched_at, problem) = (?2, ?3, ?3, '')""",
+        *(url, title, stamp(now)),
+    )
+    before = dict(db.rows("select citation, page_id from listings where directory = ?", url))
+    after = {msgspec.json.encode(citation).decode(): citation for citation in citations}
+    gone = [(url, before[written]) for written in before.keys() - after]
+    db.run_many("delete from listings where directory = ? and page_id = ?", gone)
+    new = {written: after[written] for written in after.keys() - before}
+    _add_pages(db, [*new.values()], now)
+    ids = ids_by_url(db, (citation.url for citation in new.values()))
+    rows = [(url, ids[citation.url], written) for written, citation in new.items()]
+    db.run_many("insert into listings values (?, ?, ?)", rows)
+    note_changes(db, sorted(ids.values()))
+
+
+def note_failure(db: Connections, url: str, problem: str) -> None:
+    """Its entries stay as they were."""
+    db.run(
+        """insert into directories values (?1, '', ?2, null, ?3)
+        on conflict do update set (tried_at, problem) = (?2, ?3)""",
+        *(url, stamp(datetime.now(UTC)), problem),
+    )
+
+
+def tried_at(db: Connections, url: str) -> datetime | None:
+    at = db.value("select tried_at from directories where url = ?", url)
+    return datetime.fromisoformat(at) if at else None
+
+
+def state_of(db: Connections, url: str) -> SubscribedDirectory:
+    rows = db.rows(
+        """select title, (select count(*) from listings where directory = url), fetched_at, problem
+        from directories where url = ?""",
+        url,
+    )
+    title, entries, at, problem = rows[0] if rows else ("", 0, None, "")
+    return SubscribedDirectory(url, title, entries, at and datetime.fromisoformat(at), problem)
+
+
+def orphans(db: Connections) -> list[int]:
+    """Pages that came with a directory, and that nothing holds any more."""
+    return db.column(
+        """select id from borrowed_pages
+        where not exists (select 1 from listings where page_id = id)"""
+    )
+
+
+def drop_orphans(db: Connections) -> None:
+    """It counts as an erasure, which is how the indexes learn of pages that are gone."""
+    if ids := orphans(db):
+        db.run("delete from pages where id in (select value from json_each(?))", id_list(ids))
+        db.set_state("erasures", erasures(db) + 1)
