@@ -67,7 +67,6 @@ class GetConversation(Request[Conversation], tag="get_conversation"):
 
 class Tracked(Statement, tag="tracked"):
     KEY = ("url",)
-    RISK = "tracks a page, which SOUR then fetches when you check for updates"
     url: str
 
 

@@ -34,7 +34,6 @@ class Publication(Statement, tag="publication"):
     """A directory just as the person approved it. Only forgetting changes it unasked."""
 
     KEY = ("name",)
-    RISK = "publishes a directory"
     name: Name
     """Of the collection."""
     title: str = ""
@@ -52,7 +51,6 @@ class Publication(Statement, tag="publication"):
 
 class Subscription(Statement, tag="subscription"):
     KEY = ("url",)
-    RISK = "makes SOUR fetch a directory every day"
     url: str
     zone: Literal["public", "private", "loopback", "link-local", "file"] = "public"
     """Where it was when the person named it. Its name may not lead nearer later."""

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sour.client.caller import Caller, listed
 from sour.client.connection import OnProgress
-from sour_schema import conversations, directory, pings
+from sour_schema import conversations, directory
+from sour_schema.pings import ImportPings, ListPings, Ping, Pinged, PingedDocument, PingsImported, Vocabulary
 
 
 class Community(Caller):
@@ -36,20 +37,20 @@ class Community(Caller):
         """Fetch the tracked pages now. Returns the reason for each that could not be."""
         return self.call(conversations.CheckTracked(), on_progress)
 
-    def ping(self, url: str) -> pings.Pinged:
+    def ping(self, url: str) -> Pinged:
         """Fetch an RDF document, or a page and the RDF that it links to."""
-        return self.call(pings.Ping(url))
+        return self.call(Ping(url))
 
     def pings(
         self,
         limit: int = 1_000,
         *,
         since: str | datetime | None = None,
-        vocabulary: pings.Vocabulary | None = None,
-    ) -> list[pings.PingedDocument]:
+        vocabulary: Vocabulary | None = None,
+    ) -> list[PingedDocument]:
         """The one updated last comes first."""
         when = since.isoformat() if isinstance(since, datetime) else since
-        return self.call(pings.ListPings(when, vocabulary, limit))
+        return self.call(ListPings(when, vocabulary, limit))
 
     def import_pings(
         self,
@@ -57,11 +58,11 @@ class Community(Caller):
         *,
         fetch: bool = False,
         on_progress: OnProgress | None = None,
-    ) -> pings.PingsImported:
+    ) -> PingsImported:
         """Take in a list of pings from a file or a URL. With `fetch`, ping each document."""
         is_url = str(source).startswith(("http://", "https://"))
         where = str(source if is_url else Path(source).absolute())
-        return self.call(pings.ImportPings(where, fetch), on_progress)
+        return self.call(ImportPings(where, fetch), on_progress)
 
     def preview_directory(
         self,

@@ -13,8 +13,8 @@ _END = re.compile(
 
 
 def _places(line: str, words: str) -> list[int]:
-    """Where the words stand whole. In a script with no spaces they never do, so any place counts."""
-    found, at = [], line.find(words)
+    """Where the words stand whole. In a script with no spaces, any place counts."""
+    found, at = list[int](), line.find(words)
     while at >= 0 and len(found) < _LONGEST:
         found.append(at)
         at = line.find(words, at + len(words))

@@ -66,8 +66,8 @@ def space_of(url: str) -> Space:
     scheme, _, authority, path = f"{url}/".split("/", 3)
     is_address = "." not in host or host.rpartition(".")[2].isdigit()
     bare = authority if is_address else _bare(host) + authority.removeprefix(host)
-    if folder := re.match(f"{_OWN_FOLDER}|{_BY_PATH.get(bare, _OWN_FOLDER)}", path):
-        name, shared = f"{bare}/{folder[0]}", _bare(host)
+    if own := re.match(f"{_OWN_FOLDER}|{_BY_PATH.get(bare, _OWN_FOLDER)}", path):
+        name, shared = f"{bare}/{own[0]}", _bare(host)
     elif is_address:
         name, shared = bare, ""
     else:

@@ -73,7 +73,8 @@ class Routes:
 
     def _list(self, form: ListFormat, fields: dict[str, str]) -> Answer:
         given = {name: fields[name] for name in ("since", "limit") if fields.get(name)}
-        given |= {"vocabulary": name.upper() for name in [fields.get("vocabulary")] if name}
+        if fields.get("vocabulary"):
+            given["vocabulary"] = fields["vocabulary"].upper()
         try:
             request = msgspec.convert(given, ListPings, strict=False)
         except msgspec.ValidationError as error:

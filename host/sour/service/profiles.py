@@ -37,12 +37,12 @@ def _add_page(db: Connections, found: Profile, page: pages.Page) -> None:
     found.rdf_links = advertised(page.url, text.metadata.rdf_links)
     listings = listings_of(db, [page.id]).get(page.id, [])
     found.origin = origin_of(listings)
-    listed = dict.fromkeys(url for listing in listings for url in listing.citation.links)
-    for reference in pages.references_of(db, page) or [
-        Reference("Member Of" if host_of(url) == page.host else "Part Of", url) for url in listed
-    ]:
+    references = [Reference(one.label, one.url) for one in pages.references_of(db, page)]
+    for url in dict.fromkeys(url for listing in listings for url in listing.citation.links):
+        references.append(Reference("Member Of" if host_of(url) == page.host else "Part Of", url))
+    for reference in references:
         group = found.members if reference.label == "Member Of" else found.links
-        group.append(Reference(reference.label, reference.url))
+        group.append(reference)
 
 
 def _named_by_pings(db: Connections, url: str) -> dict[str, str]:

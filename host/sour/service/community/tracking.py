@@ -24,9 +24,10 @@ from sour_schema.conversations import (
 )
 
 
-def _record_news(db: Connections, url: str) -> None:
-    if statements.get(db, Tracked, url) and (news := tracking.news_of(db, url)):
-        tracking.record(db, news)
+def _record_news(db: Connections, *urls: str) -> None:
+    for url in urls:
+        if statements.get(db, Tracked, url) and (news := tracking.news_of(db, url)):
+            tracking.record(db, news)
 
 
 @chore
@@ -44,7 +45,7 @@ class Tracker(Background):
         if state != self._looked:
             tracked = [one.url for one in statements.every(db, Tracked)]
             if urls := [url for url in tracked if tracking.news_of(db, url)]:
-                library.write(lambda: [_record_news(db, url) for url in urls])  # type: ignore[func-returns-value]
+                library.write(lambda: _record_news(db, *urls))
                 library.changed()
             self._looked = state
         return False
@@ -111,8 +112,14 @@ def _update(db: Connections, row: tracking.Row, page: pages.Page) -> Update:
         keys = redirects.keys_of(db, redirects.destination(db, row.url))
         detail = source_voice(db, page, keys).sentence
     return Update(
-        *("change" if row.version else "source", row.url, _title(db, row.url)),
-        *(page.url, page.title, datetime.fromisoformat(row.at), bool(row.unread), detail),
+        kind="change" if row.version else "source",
+        tracked_url=row.url,
+        tracked_title=_title(db, row.url),
+        url=page.url,
+        title=page.title,
+        at=datetime.fromisoformat(row.at),
+        unread=bool(row.unread),
+        detail=detail,
     )
 
 
