@@ -352,6 +352,7 @@ export interface View {
 export interface Pinged {
   kept: Array<PingedDocument>;
   discarded: Array<Discarded>;
+  change?: string;
 }
 
 export interface DirectoryPreview {
@@ -359,6 +360,8 @@ export interface DirectoryPreview {
   title: string;
   citations: Array<Citation>;
   withheld: Array<Discarded>;
+  leave_out: Array<string>;
+  with_read: boolean;
   approval: string;
 }
 
@@ -925,6 +928,7 @@ export interface PreviewDirectory {
   collection: string;
   title?: string | null;
   leave_out?: Array<string>;
+  with_read?: boolean;
   id?: number;
 }
 
@@ -934,6 +938,7 @@ export interface PublishDirectory {
   approval: string;
   title?: string | null;
   leave_out?: Array<string>;
+  with_read?: boolean;
   id?: number;
 }
 

@@ -27,6 +27,8 @@ class Discarded(Struct):
 class Pinged(Struct):
     kept: list[PingedDocument]
     discarded: list[Discarded]
+    change: str = ""
+    """The outcome in a few words."""
 
 
 class Ping(Request[Pinged], tag="ping"):

@@ -8,7 +8,15 @@ from pathlib import Path
 from sour.client.caller import Caller, listed
 from sour.client.connection import OnProgress
 from sour_schema import conversations, directory
-from sour_schema.pings import ImportPings, ListPings, Ping, Pinged, PingedDocument, PingsImported, Vocabulary
+from sour_schema.pings import (
+    ImportPings,
+    ListPings,
+    Ping,
+    Pinged,
+    PingedDocument,
+    PingsImported,
+    Vocabulary,
+)
 
 
 class Community(Caller):

@@ -6,6 +6,7 @@ import json
 import logging
 import re
 from typing import Any
+from xml.parsers import expat
 
 from rdflib import Dataset, Graph
 
@@ -50,6 +51,20 @@ def _syntax(data: bytes) -> tuple[str, str]:
     return ("json-ld", "JSON-LD") if _JSON.match(start) else ("turtle", "Turtle")
 
 
+def _refuse_swelling(xml: bytes) -> None:
+    """Entities are a common shorthand for namespaces, but can make a small document vast."""
+    room = 5 * len(xml)
+
+    def count(*parts: object) -> None:
+        nonlocal room
+        if (room := room - len(str(parts[-1]))) < 0:
+            raise Unreadable("its entities make it too large")
+
+    parser = expat.ParserCreate()
+    parser.CharacterDataHandler = parser.StartElementHandler = count
+    parser.Parse(xml, True)
+
+
 def parse(data: bytes, base: str) -> tuple[Graph, bool]:
     """The triples, and whether a remote context was passed over."""
     (syntax, name), skipped = _syntax(data), list[str]()
@@ -61,6 +76,10 @@ def parse(data: bytes, base: str) -> tuple[Graph, bool]:
             return graph, bool(skipped)
         # Python's XML parser reads no external entity unless it is told to.
         source = data.removeprefix(codecs.BOM_UTF8).lstrip()
+        if syntax == "xml":
+            _refuse_swelling(source)
         return Graph().parse(source=io.BytesIO(source), format=syntax, publicID=base), False
+    except Unreadable:
+        raise
     except Exception as error:  # rdflib's parsers raise errors of many kinds.
         raise Unreadable(f"it is not valid {name}") from error

@@ -3,8 +3,8 @@
 import re
 import secrets
 import threading
-import time
 from collections import Counter, deque
+from time import monotonic
 from urllib.parse import quote
 
 from sour.model.home import Home
@@ -41,7 +41,7 @@ class RateLimit:
 
     def admits(self, key: str = "") -> bool:
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             while self._recent and self._recent[0][0] < now - 60:
                 old = self._recent.popleft()[1]
                 self._counts[old] -= 1

@@ -16,6 +16,7 @@ from sour.extract.linked_data import advertised, is_advertisement
 from sour.model.errors import SourError
 from sour.model.objects import Reading
 from sour.model.settings import load_settings
+from sour.model.wording import counted
 from sour.privacy.sites import judge_url
 from sour.robot.fetcher import Fetched, Fetcher
 from sour.robot.publicity import looks_public
@@ -143,7 +144,10 @@ class Pinger:
 
 def sorted_out(outcomes: list[PingedDocument | Discarded]) -> Pinged:
     kept = {one.url: one for one in outcomes if isinstance(one, PingedDocument)}
-    return Pinged([*kept.values()], [one for one in outcomes if isinstance(one, Discarded)])
+    discarded = [one for one in outcomes if isinstance(one, Discarded)]
+    if kept or not discarded:
+        return Pinged([*kept.values()], discarded, f"kept {counted(len(kept), 'document')}")
+    return Pinged([], discarded, f"kept nothing, as {discarded[0].reason.rstrip('.')}")
 
 
 @contextlib.contextmanager
@@ -161,6 +165,6 @@ def ping(library: Library, request: Ping, report: Report) -> Pinged:
     url = bare_url(request.url)
     with pinger(library, by_stranger=request.from_outside) as work:
         if reason := work.objection(url):  # Not even its name is looked up.
-            return Pinged([], [Discarded(url, reason)])
+            return sorted_out([Discarded(url, reason)])
         origin = strangers_zone(library) if request.from_outside else work.fetcher.zone_of(url)
         return work.ping(url, origin)
