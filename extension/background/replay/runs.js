@@ -67,7 +67,10 @@ export async function refreshRuns() {
     const held = await ask({ type: "get_playlist", key: run.key });
     if (!held) continue;
     // The host's copies have lost their secrets, which the pages may need in order to open.
-    Object.assign(run, { title: held.title, tabs: run.tabs.map((tab, at) => held.tabs[at] && tab) });
+    Object.assign(run, {
+      title: held.title,
+      tabs: run.tabs.map((tab, at) => held.tabs[at] && tab),
+    });
     announce("replay");
   }
 }
