@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from sour.conceptualize.trails import Stop, trees_of
 from sour.service.replaying import order_for
 from sour.store.packing import stamp
+from sour_schema.concepts import Classify
 from sour_schema.replay import Replay
 from sour_schema.trails import GetTrail, ListTrails
-from tests.support import article, visit
+from tests.support import article, until, visit
 
 NOON = datetime(2026, 5, 3, 12).astimezone()
 
@@ -49,6 +50,13 @@ def test_a_trail_is_named_for_its_search_until_that_is_forgotten(shelf):
     shelf.forget(url)
     assert outlines(shelf) == [["venues", "-cake"]]
     assert "surprise" not in repr(shelf.library.answer(ListTrails()))
+
+
+def test_a_trail_without_a_search_is_named_for_the_topic_that_its_pages_share(shelf):
+    go(shelf, "tarn", 2, go(shelf, "corrie", 1, go(shelf, "cirque", 0)))
+    for name in ("tarn", "corrie"):
+        shelf.library.answer(Classify(f"https://a.example/{name}", "topic", "glacial hollows"))
+    until(lambda: shelf.library.answer(ListTrails())[0].name == "glacial hollows")
 
 
 def test_a_trail_outlasts_midnight_but_not_a_long_break(shelf):
