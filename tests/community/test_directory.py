@@ -203,7 +203,8 @@ def test_entries_join_fuzzy_queries_with_their_origin_and_leave_again(web, shelf
         "Urchins as I read them",
     )
     assert shelf.related(URCHINS) == []
-    assert "Holdfastword" not in shelf.library.answer(ExportText("cbl", [], "")).text
+    exported = shelf.library.answer(ExportText()).text
+    assert URCHINS in exported and "Holdfastword" not in exported
 
     shelf.library.answer(asks.Unsubscribe(url))
     assert (shelf.find("about:zostera>=0.1"), shelf.library.status().pages) == ([], 1)

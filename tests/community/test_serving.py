@@ -67,7 +67,7 @@ def test_two_homes_publish_subscribe_and_ping_each_other(web, tmp_path):
                 },
             ]
             with sour.connect(person.home.root) as library:
-                library.import_files([write_cbl(tmp_path / "own.cbl", *records)])
+                library.import_files(write_cbl(tmp_path / "own.cbl", *records))
             previewed = person.run("directory", "publish", name, status=1)
             assert httpx.get(f"{person.service}/directories/{name}/").status_code == 404
             person.run("directory", "publish", name, "--yes", "--to", tmp_path / f"{name}-site")
