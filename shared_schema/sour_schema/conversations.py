@@ -115,5 +115,12 @@ class MarkUpdatesRead(Request[int], tag="mark_updates_read"):
     """Later ones stay unread."""
 
 
-class CheckTracked(Request[dict[str, str]], tag="check_tracked"):
-    """Fetches the tracked pages now. Answers with the reason for each that was not fetched."""
+class Checked(Struct):
+    problems: dict[str, str]
+    """The reason for each URL that was not fetched."""
+    change: str
+    """The outcome in a few words."""
+
+
+class CheckTracked(Request[Checked], tag="check_tracked"):
+    """Fetches the tracked pages now, as the robot."""

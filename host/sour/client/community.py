@@ -43,7 +43,7 @@ class Community(Caller):
 
     def check_tracked(self, on_progress: OnProgress | None = None) -> dict[str, str]:
         """Fetch the tracked pages now. Returns the reason for each that could not be."""
-        return self.call(conversations.CheckTracked(), on_progress)
+        return self.call(conversations.CheckTracked(), on_progress).problems
 
     def ping(self, url: str) -> Pinged:
         """Fetch an RDF document, or a page and the RDF that it links to."""

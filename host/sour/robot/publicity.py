@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from publicsuffixlist import PublicSuffixList
 
 from sour.conceptualize.urls import host_of
-from sour.robot.zones import zone_of_address
+from sour.robot.zones import is_local_name
 
 
 @cache
@@ -15,10 +15,10 @@ def _delegated() -> PublicSuffixList:
 
 @lru_cache(maxsize=4096)
 def _is_public_host(host: str) -> bool:
-    try:
-        return zone_of_address(host.strip("[]")) == "public"
-    except ValueError:
-        return bool(_delegated().privatesuffix(host)) and not host.endswith((".arpa", ".onion"))
+    """An intranet may make up any ending. `.example` is reserved for telling others of."""
+    is_address = host.startswith("[") or host.rpartition(".")[2].isdigit()
+    is_known = is_address or host.endswith(".example") or bool(_delegated().privatesuffix(host))
+    return is_known and not is_local_name(host) and not host.endswith(".onion")
 
 
 def looks_public(url: str) -> bool:

@@ -6,7 +6,9 @@ form.token.value = localStorage.token ?? "";
 form.querySelector(form.token.value && form.url.value ? "button" : "input:invalid").focus();
 
 function show(lines) {
-  const items = lines.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
+  const items = lines.map((textContent) =>
+    Object.assign(document.createElement("li"), { textContent }),
+  );
   document.getElementById("outcome").replaceChildren(...items);
 }
 
