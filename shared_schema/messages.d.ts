@@ -16,6 +16,11 @@ export interface Captured {
   cut_short?: boolean;
 }
 
+export interface Checked {
+  problems: Record<string, string>;
+  change: string;
+}
+
 export interface FacetValue {
   term: string;
   degree: number;
@@ -1347,7 +1352,7 @@ export interface ResultOf {
   attend: null;
   backup: BackedUp;
   capture: Captured;
-  check_tracked: Record<string, string>;
+  check_tracked: Checked;
   classify: Record<string, Array<FacetValue>>;
   compare: Comparison;
   count_matches: Counts;
