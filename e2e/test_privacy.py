@@ -210,4 +210,4 @@ def test_linked_data_is_sent_without_its_secrets_and_never_for_its_own_sake(
     wire = sent()
     assert r"{\"@type\":\"Recipe\",\"url\":\"http://a.example/?a=1" in wire
     assert "HUSH" not in wire
-    assert wire.count(f'"url":"{url}"') == 1
+    assert wire.count(f'"type":"capture","url":"{url}"') == 1
