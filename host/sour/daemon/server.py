@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 from collections.abc import Callable
 
@@ -60,6 +61,8 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
         library.open_tabs = lambda *group: asyncio.run_coroutine_threadsafe(
             open_tabs(*group), loop
         ).result()
+        # What is loaded by now stays for good, and going through it would stall a view for 40 ms.
+        gc.freeze()
         shared = Shared(library, browsers, stopping)
         with shared.questions, shared.slow_work:
             async with listening(home, _IdleTimer(shared, idle_seconds).serve):
