@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sour_schema.exchange import ExportedText
 from sour_schema.requests import Request
 from sour_schema.sessions import Session
 from sour_schema.statement import Name
 
 EdgeType = Literal["chapter", "section", "next", "prev"]
+RdfFormat = Literal["turtle", "xml", "json-ld"]
 
 
 class Edge(Struct):
@@ -48,11 +50,11 @@ class GetStructure(Request[Structure], tag="get_structure"):
     url: str
 
 
-class ReportStructure(Request[str], tag="report_structure"):
+class ReportStructure(Request[ExportedText], tag="report_structure"):
     """Its typed links as RDF."""
 
     url: str
-    format: Literal["turtle", "xml", "json-ld"] = "turtle"
+    format: RdfFormat = "turtle"
 
 
 class ReadInOrder(Request[Session], tag="read_in_order"):

@@ -10,18 +10,13 @@ import pytest
 from sour.robot.fetcher import Fetcher
 from sour.robot.network import FetchError
 from sour.robot.zones import zone_of_address
-
-PUBLIC = "93.184.216.34"
+from tests.robot.web import PUBLIC, moved
 
 
 @pytest.fixture
 def fetcher():
     with contextlib.closing(Fetcher(seconds=1)) as fetcher:
         yield fetcher
-
-
-def moved(to):
-    return 302, {"Location": to}, ""
 
 
 def test_the_fence_refuses_a_port_that_no_site_has(web):

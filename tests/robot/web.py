@@ -13,6 +13,24 @@ import pytest
 
 from sour.robot.network import Network
 from tests.robot.fence import sitecustomize
+from tests.support import article
+
+PUBLIC = "93.184.216.34"
+"""Only ever a key among a `Web`'s sites."""
+
+
+def page(title, *links):
+    anchors = " and ".join(f'<a href="{link}">a link</a>' for link in links)
+    return article(title, f"This page has a paragraph of its own, and it leads on to {anchors}.")
+
+
+def moved(to):
+    return 302, {"Location": to}, ""
+
+
+def stored(shelf, site):
+    urls = shelf.library.db.column("select url from pages")
+    return {url.removeprefix(site.url) for url in urls}
 
 
 class Asked(NamedTuple):
@@ -106,6 +124,7 @@ def web(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
     web = Web(fence)
     monkeypatch.setattr("sour.robot.fetcher.Network", lambda: web)
+    monkeypatch.setattr("sour.robot.manners.FIRST_BACKOFF", 0.02)
     yield web
     web.close()
     refused = fence / "refused"

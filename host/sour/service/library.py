@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar, cast
+from typing import NoReturn, TypeVar, cast
 
 from sour.conceptualize.urls import canonical_url
 from sour.index.background import Background
@@ -25,7 +25,7 @@ from sour.store.rules import load_rules
 from sour.version import __version__
 from sour.worker.reader import Reader
 from sour_schema.messages import LibraryChanged, Message, Tab
-from sour_schema.requests import Request
+from sour_schema.requests import Capture, Request
 from sour_schema.results import Status
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def not_found(url: str) -> SourError:
     return SourError("not_found", f"{url} is not in the library. Read it, or find it by search.")
 
 
-def _no_browser(title: str, tabs: list[Tab]) -> str:
+def _no_browser(*_: object) -> NoReturn:
     raise SourError("no_browser", "No browser is connected.")
 
 
@@ -51,6 +51,8 @@ class Library:
         self.browsers: Callable[[], list[str]] = list
         self.open_tabs: Callable[[str, list[Tab]], str] = _no_browser
         """Opens a named group in the browser in front, and returns that browser's name."""
+        self.read_in_browser: Callable[[str], Capture] = _no_browser
+        """Has that browser load a page out of sight, and records no visit."""
         model = load_settings(home).model
         self.db = open_database(home)
         self.reader = Reader()

@@ -4,7 +4,8 @@ from sour.model.errors import SourError
 from sour.model.folders import folder_of
 from sour.store import statements
 from sour.store.connections import Connections
-from sour_schema.collections import Collection, CollectionSource
+from sour.store.packing import id_list
+from sour_schema.collections import Collection, CollectionSource, Gathered
 
 
 def collection(db: Connections, name: str) -> Collection:
@@ -25,19 +26,22 @@ def sources(db: Connections, name: str) -> list[CollectionSource]:
     ]
 
 
+def span(source: CollectionSource) -> tuple[str, str]:
+    """The first and the last URL that lie under a source's address."""
+    if source.kind in ("page", "feed"):
+        return source.url, source.url
+    return folder_of(source.url), folder_of(source.url) + "\x7f"
+
+
 def pages_of_source(db: Connections, source: CollectionSource) -> set[int]:
     """Those under its address, however they came, and those that it brought from elsewhere."""
-    first = last = source.url
-    if source.kind in ("site", "folder"):
-        first = folder_of(source.url)
-        last = first + "\x7f"
     return set(
         db.column(
-            """select id from pages where url between ?1 and ?2
+            """select id from pages where url between ?1 and ?2 and id not in borrowed_pages
             union all select pages.id from statements cross join pages using (url)
             where type = 'gathered' and not removed
             and key between '[' || json_quote(?3) || ',' and '[' || json_quote(?3) || '-'""",
-            *(first, last, source.url),
+            *(*span(source), source.url),
         )
     )
 
@@ -46,3 +50,13 @@ def page_ids(db: Connections, name: str) -> set[int]:
     """Raises `not_found` if there is no such collection."""
     found = sources(db, collection(db, name).name)
     return set().union(*(pages_of_source(db, source) for source in found))
+
+
+def drop_leftovers(db: Connections) -> None:
+    """Take back what was said and approved of sources that no collection has any more."""
+    urls = {source.url for source in statements.every(db, CollectionSource)}
+    for gathered in statements.every(db, Gathered):
+        if gathered.source_url not in urls:
+            statements.remove(db, gathered)
+    sql = "delete from approved_sources where url not in (select value from json_each(?))"
+    db.run(sql, id_list(urls))

@@ -9,7 +9,7 @@ from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
 from sour.model.kept import Tombstone
 from sour.privacy.sites import enclosing_sites
-from sour.store import playlists, statements, tombstones
+from sour.store import crawls, playlists, statements, tombstones
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
@@ -120,6 +120,7 @@ def _delete(db: Connections, selection: _Selection) -> bool:
 def _finish(db: Connections, is_forgotten: Callable[[str, str], bool], deleted: bool) -> None:
     """A URL that was never read may have a note, too."""
     held = playlists.forget(db, lambda url: is_forgotten("", page_name(url)))
+    held |= crawls.forget(db, lambda url: is_forgotten("", url))
     if (
         statements.forget(db, lambda said, url: is_forgotten(said, page_name(url)))
         or held

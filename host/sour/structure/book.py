@@ -48,7 +48,8 @@ class Folder:
         if len(marked) < len(graph.links):
             self._infer(marked)
         self._bridge_gaps()
-        self.has_steps = bool(self._steps)
+        self.size, self.has_steps = len(graph.links), bool(self._steps)
+        self._last: Book | None = None
         self.beyond = {target for _, target in self._outward}
         """The pages outside the folder with which its books go on."""
         self.beyond |= {step.target for step in ups.values()} - graph.links.keys()
@@ -108,7 +109,9 @@ class Folder:
         """The one that a page of the folder is part of."""
         graph = self._graph
         page = graph.name(url) or url
-        for root in self._roots(page):
+        if (last := self._last) and page in last.parents:
+            return last
+        for root in (roots := self._roots(page)):
             parents = outline(graph, root, self._steps, self._ups)
             if page in parents:
                 break
@@ -124,4 +127,7 @@ class Folder:
                     back = self._back.get(step.target)
                     said = back.evidence if back and back.target == target else ("reverse of next",)
                     edges.append(Edge(step.target, target, "prev", [*said]))
-        return Book(parents, edges, [one for one in self._ambiguous if one.url in parents])
+        book = Book(parents, edges, [one for one in self._ambiguous if one.url in parents])
+        if root == roots[0] == self._index:  # Then it is the answer for each of its pages.
+            self._last = book
+        return book

@@ -1,0 +1,62 @@
+"""The addresses that a crawl has met, and which it goes to next: the nearest first."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from sour.robot.zones import Zone
+from sour_schema.robot import Reach
+
+_MOST_LEADS = 500_000
+
+
+class Lead(NamedTuple):
+    url: str
+    depth: int
+    found_on: str
+    zone: Zone
+    """Of the page that it was found on, which says where it may go."""
+    is_sitemap: bool = False
+
+
+def _place(url: str) -> tuple[str, str]:
+    """A site is the same with and without TLS."""
+    parts = urlsplit(url)
+    return parts.netloc if parts.scheme in ("http", "https") else f"{parts.scheme}:", parts.path
+
+
+class Scope(NamedTuple):
+    folder: str
+    within: Reach
+
+    def holds(self, url: str) -> bool:
+        (site, path), (own_site, folder) = _place(url), _place(self.folder)
+        if site == "file:":
+            return site == own_site and f"{path}/".startswith(folder)
+        if self.within == "anywhere":
+            return url.startswith("http")
+        return site == own_site and (self.within == "host" or f"{path}/".startswith(folder))
+
+
+class Frontier:
+    """`found` and `done` gather what has happened since it was last written down."""
+
+    def __init__(self, leads: Iterable[tuple[Lead, bool]] = ()) -> None:
+        self.waiting: deque[Lead] = deque()
+        self.seen: set[str] = set()
+        self.found: list[Lead] = []
+        self.done: list[str] = []
+        for lead, is_done in leads:
+            self.seen.add(lead.url)
+            if not is_done:
+                self.waiting.append(lead)
+
+    def add(self, lead: Lead, *, waits: bool = True) -> None:
+        if len(self.seen) < _MOST_LEADS:
+            self.seen.add(lead.url)
+            self.found.append(lead)
+            if waits:
+                self.waiting.append(lead)
+            else:
+                self.done.append(lead.url)

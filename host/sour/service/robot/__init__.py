@@ -1,0 +1,1 @@
+"""The robot's work: crawls, the texts of bare addresses, and collections."""
