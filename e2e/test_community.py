@@ -4,6 +4,7 @@ import contextlib
 import json
 import subprocess
 from datetime import UTC, datetime, timedelta
+from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -31,7 +32,7 @@ LAST_WEEK = datetime.now(UTC) - timedelta(days=7)
 
 
 def linking(url, words="this piece"):
-    return f'<p>Some doubt it. Still, <a href="{url.replace("&", "&amp;")}">{words}</a> makes the case well.</p>'
+    return f'<p>Some doubt it. Still, <a href="{escape(url)}">{words}</a> makes the case well.</p>'
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +135,7 @@ def test_browsing_notes_linked_data_and_only_the_ping_button_fetches_it(
     origin = f"http://127.0.0.1:{web.server_port}"
     me = web.serve(origin + NESTED, foaf(), media_type="application/rdf+xml")
     data = json.dumps({"@context": {"@vocab": FOAF}, "@type": "Person", "name": "Ines Pell"})
-    head = f"""<link rel="alternate" type="application/rdf+xml" href="{NESTED.replace("&", "&amp;")}">
+    head = f"""<link rel="alternate" type="application/rdf+xml" href="{escape(NESTED)}">
         <script type="application/ld+json">{data}</script>"""
     rdfa = '<p typeof="foaf:Person">With <span property="foaf:name">Bram</span></p>'
     chromium.read(web.serve(f"{origin}/home", article("Home", rdfa, head)))
