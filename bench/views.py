@@ -1,8 +1,8 @@
 """Times every view on an existing library: python -m bench.views HOME QUERIES.jsonl.
 
-Each figure is a whole request to the daemon: the queries, the rendering and the socket. Every
-request asks for another page, query or day. The library gains trails, versions and sessions the
-first time, so give it a copy.
+Each figure is a whole request to the daemon: the queries, the rendering and the socket. Pages,
+queries and days are drawn at random. The library gains trails, versions and sessions the first
+time, so give it a copy.
 """
 
 import os
