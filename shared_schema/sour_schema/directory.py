@@ -13,7 +13,7 @@ from sour_schema.statement import Name, Statement
 from sour_schema.thesaurus import Degree, Facet
 
 MOST_CITATIONS = 20_000
-ONLY_READ = "only your own reading brought it here"
+ONLY_READ = "the robot has not fetched it, so listing it would tell of your reading"
 
 
 class FuzzyAttribute(Struct):

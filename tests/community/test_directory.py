@@ -1,7 +1,6 @@
 """What a published directory holds, and what a subscribed one does to a library."""
 
 import re
-import uuid
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,37 +12,36 @@ from rdflib import DCTERMS, Graph, Literal, Namespace, URIRef
 from sour.formats.directories import read_directory, write_directory
 from sour.model.errors import SourError
 from sour.model.published import slug
-from sour.service.capturing import examine, keep
-from sour.store import statements
 from sour.views.directory_site import site_files
 from sour_schema import directory as asks
 from sour_schema.annotations import Annotate
-from sour_schema.collections import Collection, CollectionSource
+from sour_schema.collections import AddSources
 from sour_schema.concepts import Classify, Sql
 from sour_schema.conversations import ListTracked
 from sour_schema.directory import Citation, FuzzyAttribute, Publication
 from sour_schema.exchange import ExportText, Import
-from sour_schema.requests import Capture, Visit
+from sour_schema.robot import Crawl
 from tests.community.samples import NESTED, rdf
 from tests.support import article, files_holding, until, write_cbl
 
-SITE = "https://kelp.example.org"
+SITE = "http://kelp.example.org"
 OTTERS, URCHINS, PROXIED = f"{SITE}/otters", f"{SITE}/urchins", SITE + NESTED
 TEXT = "Sea otters eat sea urchins, and so the kelp forest grows back along the coast. " * 3
 SOUR = Namespace("urn:sour:vocabulary:")
 
 
-def gather(shelf, pages, sources=(f"{SITE}/",)):
-    """As the robot stores them."""
-    library = shelf.library
-    for url, html in pages.items():
-        capture = Capture(
-            url, Visit(uuid.uuid4().hex, datetime.now(UTC)), html, media_type="text/html"
-        )
-        page = examine(capture, {}, library.reader)
-        library.write(lambda page=page: keep(library.db, page, "robot", read=False))
-    said = [Collection("Kelp"), *(CollectionSource("Kelp", url) for url in sources)]
-    library.edit(lambda: [statements.put(library.db, one) for one in said])
+@pytest.fixture
+def gather(web, shelf):
+    """Serves pages, and has the robot fetch them for the collection."""
+    site = web.serve({}, "kelp.example.org", "93.184.216.34")
+
+    def gather(pages):
+        site.pages |= {url.removeprefix(SITE): html for url, html in pages.items()}
+        shelf.library.answer(AddSources("Kelp", [f"{SITE}/"]))
+        for url in pages:
+            assert shelf.library.answer(Crawl(url, depth=0, delay=0)).pages == 1
+
+    return gather
 
 
 def preview(shelf, **choices):
@@ -55,7 +53,7 @@ def publish(shelf, **choices):
     return Path(shelf.library.answer(asks.PublishDirectory("kelp", approval, **choices)).folder)
 
 
-def test_a_directory_holds_nothing_that_only_the_person_knows(shelf):
+def test_a_directory_holds_nothing_that_only_the_person_knows(web, shelf, gather):
     links = [
         URCHINS,
         "https://far.example.net/",
@@ -64,12 +62,23 @@ def test_a_directory_holds_nothing_that_only_the_person_knows(shelf):
         "https://mail.google.com/mail/u/0",
     ]
     cited = " ".join(f'See <a href="{url}">anchorword</a> for more on this.' for url in links)
-    local = ["http://127.0.0.1:1/", "http://printer.local/", "file:///home/notes/"]
+    inner = web.serve({"/": article("Localword", TEXT)}, "wiki.corp.example.org", "10.0.0.7")
+    local = [
+        f"{inner.url}/",
+        "http://127.0.0.1:1/",
+        "http://printer.local/",
+        "http://wiki.acmecorp/",
+    ]
     pages = {
         OTTERS: article("Otters, by ann@example.org", TEXT, cited),
         URCHINS: article("Urchins", TEXT),
     }
-    gather(shelf, pages | {url: article("Localword", TEXT) for url in local}, [f"{SITE}/", *local])
+    gather(pages)
+    shelf.library.answer(AddSources("Kelp", local))
+    shelf.library.answer(Crawl(inner.url, depth=0))
+    for url in local[1:]:
+        shelf.add(url, "Localword", TEXT)
+    shelf.add(URCHINS, "Urchins, for loginword", TEXT, "Welcome back.")
     shelf.add(
         f"{SITE}/readword", "Mine", TEXT, 'See <a href="https://far.example.net/inviteword">it</a>.'
     )
@@ -87,6 +96,7 @@ def test_a_directory_holds_nothing_that_only_the_person_knows(shelf):
     folder = publish(shelf)
     for secret in (
         "anchorword",
+        "loginword",
         "ocalword",
         "readword",
         "tagword",
@@ -102,14 +112,14 @@ def test_a_directory_holds_nothing_that_only_the_person_knows(shelf):
     assert files_holding(folder, "inviteword") == files_holding(folder, URCHINS) == []
 
 
-def test_only_what_was_previewed_is_published_and_forgetting_reaches_it(shelf):
-    gather(shelf, {OTTERS: article("Otters", TEXT, f'<a href="{URCHINS}">More</a> is here.')})
+def test_only_what_was_previewed_is_published_and_forgetting_reaches_it(shelf, gather):
+    gather({OTTERS: article("Otters", TEXT, f'<a href="{URCHINS}">More</a> is here.')})
     stale = preview(shelf).approval
-    gather(shelf, {URCHINS: article("Spinyword", TEXT)})
+    gather({URCHINS: article("Spinyword", TEXT)})
     with pytest.raises(SourError, match="Preview it again"):
         shelf.library.answer(asks.PublishDirectory("Kelp", stale))
     folder = publish(shelf)
-    gather(shelf, {f"{SITE}/laterword": article("Later", TEXT)})
+    gather({f"{SITE}/laterword": article("Later", TEXT)})
     shelf.forget(URCHINS)
     assert files_holding(folder, OTTERS)
     assert files_holding(folder, "laterword") == files_holding(folder, URCHINS) == []
@@ -149,7 +159,7 @@ def test_the_site_keeps_text_as_text_and_every_link_in_it_leads_somewhere():
         site_files(Publication("k", hostile, None, [*citations, cite("javascript:alert(1)")]))
     )
     targets = {href for text in files.values() for href in re.findall(r'href="([^"]*)"', text)}
-    assert {href for href in targets if not href.startswith("https://")} == {
+    assert {href for href in targets if not href.startswith(SITE)} == {
         *files,
         "directory.jsonld",
     }

@@ -3,7 +3,8 @@
 import pytest
 
 from sour.model.errors import SourError
-from sour_schema.conversations import ListTracked, ListUpdates, MarkUpdatesRead, Track
+from sour_schema.collections import AddSources, RefreshCollection
+from sour_schema.conversations import CheckTracked, ListTracked, ListUpdates, MarkUpdatesRead, Track
 from tests.support import article, files_holding, visit
 
 URL = "https://zebrafinch.example.org/post"
@@ -73,3 +74,22 @@ def test_a_private_site_is_not_tracked_and_stopping_what_is_not_tracked_says_so(
         shelf.library.answer(Track("https://mail.google.com/mail/u/0/"))
     with pytest.raises(SourError, match="is not tracked"):
         shelf.library.answer(Track(URL, stop=True))
+
+
+def test_a_feed_brings_sources_and_a_check_finds_a_change_and_says_what_failed(web, shelf):
+    site = web.serve({"/": article("Post", "First words.")})
+    for url in (f"{site.url}/", f"{site.url}/missing"):
+        shelf.library.answer(Track(url))
+    assert site.paths == []
+    assert [*shelf.library.answer(CheckTracked()).problems] == [f"{site.url}/missing"]
+    site.pages["/"] = article("Post", "First words.", "Second thoughts.")
+    shelf.library.answer(CheckTracked())
+    blog = web.serve({"/reply": article("Reply", LINK.replace(URL, site.url))})
+    feed = f"<rss><channel><item><link>{blog.url}/reply</link></item></channel></rss>"
+    blog.pages["/feed"] = (200, {"Content-Type": "application/rss+xml"}, feed)
+    shelf.library.answer(AddSources("Blogs", [f"{blog.url}/feed"], "feed"))
+    shelf.library.answer(RefreshCollection("Blogs"))
+    assert news(shelf) == [
+        ("source", f"{blog.url}/reply", "I liked this post a lot."),
+        ("change", f"{site.url}/", "Second thoughts."),
+    ]

@@ -13,7 +13,7 @@ import sour
 from sour.cli.output import json_option, plain, print_json, print_page, print_table
 from sour.model.errors import SourError
 from sour.model.home import Home
-from sour.model.published import DIRECTORY_FILE
+from sour.model.published import DIRECTORY_FILE, slug
 from sour.model.wording import counted
 from sour.serve.access import DEFAULT_PORT, token_of
 from sour_schema.directory import ONLY_READ, DirectoryPreview, SubscribedDirectory
@@ -52,6 +52,7 @@ def _print_preview(preview: DirectoryPreview) -> None:
         )
         for one in preview.citations
     ]
+    click.echo(plain(f"“{preview.title}”, in a folder called {slug(preview.name)}"), err=True)
     print_table(["URL", "Title", "Class", "Facets", "Links"], rows)
     for one in preview.withheld:
         click.echo(plain(f"Withheld {one.url}: {one.reason}"), err=True)
@@ -81,7 +82,7 @@ def _copy_site(site: Path, folder: Path) -> None:
 @click.argument("collection")
 @click.option("--title", help="If not the collection's name.")
 @click.option("--leave-out", multiple=True, metavar="URL", help="A page to withhold.")
-@click.option("--with-read", is_flag=True, help="Also pages that only your reading brought.")
+@click.option("--with-read", is_flag=True, help="Also pages that the robot has not fetched.")
 @click.option("--to", type=click.Path(file_okay=False, path_type=Path), help="Copy the site here.")
 @click.option("--preview", "only_preview", is_flag=True, help="Show it, and publish nothing.")
 @click.option("--yes", is_flag=True, help="Do not ask after the preview.")

@@ -1,23 +1,18 @@
 """Tells what a stranger could see of a page from what only the person saw."""
 
-from collections.abc import Iterable
-
+from sour.conceptualize.clues import Specimen
+from sour.store import pages, provenance
 from sour.store.connections import Connections
-from sour.store.packing import id_list
-from sour.store.pages import Page
 
 
-def zones_seen_by_robot(db: Connections, page_ids: Iterable[int]) -> dict[int, str]:
-    """The pages whose current text was fetched with no login, and the zone that it came from."""
-    rows = db.rows(
-        """select pages.id, 'public' from pages join versions on versions.id = version_id
-        where pages.id in (select value from json_each(?)) and not exists (
-            select 1 from visits where uid = visit_uid and visits.page_id = pages.id)""",
-        id_list(page_ids),
-    )
-    return dict(rows)
+def inner_hosts(db: Connections) -> set[str]:
+    """Hosts that answered the robot from a private address, however public their names look."""
+    sql = "select host from provenance join pages on id = page_id where zone != 'public'"
+    return set(db.column(sql))
 
 
-def own_title(db: Connections, page: Page) -> str:
-    """Never what the person called it in a bookmark."""
-    return db.value("select title from versions where id = ?", page.version_id) or ""
+def specimen_in(db: Connections, url: str, version: int) -> tuple[Specimen, list[str]]:
+    """One version of a page, with the links in its content. Its title is never a bookmark's."""
+    title, language, text = provenance.text_in(db, version)
+    links = [one.url for one in pages.references_in(db, version) if one.anchor is not None]
+    return Specimen(url, title, text, language, len(links)), links

@@ -8,7 +8,7 @@ import msgspec
 
 from sour.conceptualize.clues import Specimen
 from sour.conceptualize.facets import Facets
-from sour.conceptualize.urls import canonical_url
+from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
 from sour.model.objects import identify
 from sour.model.text import joined
@@ -16,10 +16,9 @@ from sour.privacy.sites import judge_url
 from sour.robot.publicity import looks_public
 from sour.service.handlers import Report, task
 from sour.service.library import Library
-from sour.store import collections, pages, publishing
+from sour.store import collections, pages, provenance, publishing
 from sour.store.pages import Page
 from sour.store.rules import load_rules
-from sour.store.specimens import specimens
 from sour.thesaurus.keys import plain_words, term_key
 from sour.thesaurus.network import Thesaurus
 from sour_schema.directory import (
@@ -66,49 +65,50 @@ class _Citer:
         self._left_out = set(map(canonical_url, request.leave_out))
         self._named = {source.url for source in collections.sources(db, request.collection)}
         self.members = pages.pages_by_id(db, collections.page_ids(db, request.collection))
-        self._zones = publishing.zones_seen_by_robot(db, self.members)
+        self._inner_hosts = publishing.inner_hosts(db)
+        self._anonymous = {page: provenance.anonymous_version(db, page) for page in self.members}
 
-    def _is_public(self, url: str) -> bool:
-        return looks_public(url) and judge_url(url, self._sites).action in ("look", "allow")
+    def _bar(self, url: str) -> str:
+        if url in self._left_out:
+            return "you left it out"
+        if not looks_public(url) or host_of(url) in self._inner_hosts:
+            return "it is not on the public web"
+        actions = {judge_url(url, rules).action for rules in (self._sites, {})}
+        return "" if actions <= {"look", "allow"} else "its site is private or blocked"
 
     def objection(self, page: Page) -> str:
-        zone = self._zones.get(page.id)
-        if page.url in self._left_out:
-            return "you left it out"
-        if not looks_public(page.url) or zone not in (None, "public"):
-            return "it is not on the public web"
-        if not self._is_public(page.url) or judge_url(page.url, {}).action != "look":
-            return "its site is private or blocked"
+        if bar := self._bar(page.url):
+            return bar
         if not page.version_id:
-            return "it has not been fetched"
+            return "it has no text yet"
         is_chosen = self._request.with_read or page.url in self._named
-        return "" if zone or is_chosen else ONLY_READ
+        return "" if self._anonymous[page.id] or is_chosen else ONLY_READ
 
-    def _links(self, page: Page, entries: set[str]) -> list[str]:
+    def _links(self, page: Page, links: list[str], entries: set[str]) -> list[str]:
         """A page that the person's browser showed may hold links that are meant for them alone."""
-        found = (
-            link.url
-            for link in pages.references_of(self._library.db, page)
-            if link.anchor is not None and link.url not in self._left_out
-            if link.url in entries or (page.id in self._zones and self._is_public(link.url))
-        )
+        is_open = self._anonymous[page.id]
+        found = (url for url in links if url in entries or (is_open and not self._bar(url)))
         return list(islice(found, _MOST_LINKS))
 
     def citations(self, batch: list[Page], entries: set[str]) -> list[Citation]:
-        appraiser = self._library.classifier.appraiser
-        stored = specimens(self._library.db, (page.id for page in batch))
-        facets = appraiser.appraise({page: one.specimen for page, one in stored.items()})
+        """From the text that the robot fetched, where the person has read another."""
+        db, appraiser = self._library.db, self._library.classifier.appraiser
+        seen = {
+            page: publishing.specimen_in(db, page.url, version)
+            for page in batch
+            if (version := self._anonymous[page.id] or page.version_id)
+        }
+        facets = appraiser.appraise({page.id: specimen for page, (specimen, _) in seen.items()})
         thesaurus = appraiser.vocabularies.thesaurus()
         return [
             Citation(
                 page.url,
-                _MAIL_ADDRESS.sub("…", publishing.own_title(self._library.db, page)),
+                _MAIL_ADDRESS.sub("…", specimen.title),
                 identify(page.url, page.media_type).class_,
-                _attributes(facets[page.id], stored[page.id].specimen, thesaurus),
-                self._links(page, entries),
+                _attributes(facets[page.id], specimen, thesaurus),
+                self._links(page, links, entries),
             )
-            for page in batch
-            if page.id in stored
+            for page, (specimen, links) in seen.items()
         ]
 
 

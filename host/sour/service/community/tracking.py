@@ -5,15 +5,18 @@ from datetime import datetime
 from sour.conceptualize.sentences import clipped
 from sour.index.background import Background
 from sour.model.errors import SourError
+from sour.model.wording import counted
 from sour.privacy.sites import judge_url
 from sour.service.community.conversations import bare_url, source_voice
-from sour.service.handlers import change, chore, question
+from sour.service.handlers import Report, change, chore, question, task
 from sour.service.library import Library
 from sour.store import pages, redirects, statements, tracking
 from sour.store.changes import last_change
 from sour.store.connections import Connections
 from sour.store.rules import load_rules
 from sour_schema.conversations import (
+    Checked,
+    CheckTracked,
     ListTracked,
     ListUpdates,
     MarkUpdatesRead,
@@ -22,6 +25,7 @@ from sour_schema.conversations import (
     TrackedPage,
     Update,
 )
+from sour_schema.robot import Crawl, Fetch
 
 
 def _record_news(db: Connections, *urls: str) -> None:
@@ -138,3 +142,26 @@ def mark_updates_read(library: Library, request: MarkUpdatesRead) -> int:
     url = _tracked_url(library.db, request.url)
     library.chore(Tracker).step()
     return library.edit(lambda: tracking.mark_read(library.db, url, request.until))
+
+
+def _problem_fetching(library: Library, tracked: str) -> str:
+    url = redirects.destination(library.db, tracked)
+    try:
+        is_stored = pages.page_by_url(library.db, url)
+        tally = library.answer(Fetch([url]) if is_stored else Crawl(url, depth=0, max_pages=1))
+    except SourError as error:
+        if error.code == "storage":
+            raise
+        return error.message
+    return "" if tally.pages else next(iter([*tally.problems, *tally.reasons]), "it has no text")
+
+
+@task
+def check_tracked(library: Library, request: CheckTracked, report: Report) -> Checked:
+    tracked, problems = statements.every(library.db, Tracked), {}
+    for done, one in enumerate(tracked):
+        report(done / len(tracked))
+        if problem := _problem_fetching(library, one.url):
+            problems[one.url] = problem
+    library.chore(Tracker).step()
+    return Checked(problems, f"{len(tracked) - len(problems)} of {counted(len(tracked), 'page')}")
