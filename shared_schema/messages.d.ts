@@ -1174,6 +1174,12 @@ export interface Restore {
   id?: number;
 }
 
+export interface ResumeCrawl {
+  type: "resume_crawl";
+  url: string;
+  id?: number;
+}
+
 export interface RunAction {
   type: "run_action";
   name: string;
@@ -1397,6 +1403,12 @@ export interface OpenTabs {
   seconds?: number;
 }
 
+export interface ReadPage {
+  type: "read_page";
+  id: number;
+  url: string;
+}
+
 export interface RulesChanged {
   type: "rules_changed";
   rules: Rules;
@@ -1496,6 +1508,7 @@ export interface RequestOf {
   replay: Replay;
   report_structure: ReportStructure;
   restore: Restore;
+  resume_crawl: ResumeCrawl;
   run_action: RunAction;
   save_search: SaveSearch;
   save_session: SaveSession;
@@ -1610,6 +1623,7 @@ export interface ResultOf {
   replay: Replayed;
   report_structure: ExportedText;
   restore: Imported;
+  resume_crawl: null;
   run_action: Acted;
   save_search: null;
   save_session: Session;
@@ -1640,4 +1654,4 @@ export interface ResultOf {
   withdraw_directory: null;
 }
 
-export type HostMessage = Reply | Failure | Progress | OpenTabs | RulesChanged | LibraryChanged;
+export type HostMessage = Reply | Failure | Progress | OpenTabs | ReadPage | RulesChanged | LibraryChanged;

@@ -13,7 +13,7 @@ import { findVisit, updateVisit } from "./tab-pages.js";
  * @param {Content} content
  * @returns {Content}
  */
-function redacted({ html, text, frames, pdf, media_type, status, no_store, cut_short }) {
+export function redacted({ html, text, frames, pdf, media_type, status, no_store, cut_short }) {
   return {
     html: html && redact(html),
     text: text && redact(text),

@@ -19,6 +19,7 @@ import { noteOutcome, noteRequest } from "./replay/dead-links.js";
 import { wakePlaceholder } from "./replay/placeholders.js";
 import { noteStepClosed, noteStepLoaded } from "./replay/steps.js";
 import { noteResponse } from "./responses.js";
+import { isRobotTab } from "./robot.js";
 import { route } from "./router.js";
 import { loadRules } from "./rules.js";
 import { followMenu, makeMenu, runCommand } from "./shortcuts.js";
@@ -83,7 +84,7 @@ chrome.tabs.onUpdated.addListener(
     if (IS_FIREFOX && favIconUrl) void keepIcon(tabId);
     if (!url && !status) return;
     if (tab.active) await Promise.all([paintTab(tabId), checkAttention()]);
-    if (IS_FIREFOX) await keepIfPdf(tab);
+    if (IS_FIREFOX && !isRobotTab(tabId)) await keepIfPdf(tab);
   }),
 );
 chrome.tabs.onActivated.addListener(

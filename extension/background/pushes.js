@@ -7,6 +7,7 @@ import { deliver } from "./delivery.js";
 import { recheckOpenPages } from "./forget.js";
 import { openTabs, resumeReplays } from "./replay/calls.js";
 import { refreshRuns } from "./replay/runs.js";
+import { readPage } from "./robot.js";
 import { confirmRules } from "./rules.js";
 
 /** @param {Rules} rules */
@@ -30,6 +31,19 @@ export function onSettled(message, answer) {
 }
 
 /**
+ * @param {import("./connection.js").Connection} connection
+ * @param {number} id
+ * @param {unknown} result
+ */
+function reply(connection, id, result) {
+  connection.send(
+    result instanceof SourError
+      ? { type: "error", id, code: result.code, message: result.message }
+      : { type: "reply", id, result },
+  );
+}
+
+/**
  * @param {HostMessage} message
  * @param {import("./connection.js").Connection} connection
  */
@@ -43,10 +57,8 @@ export async function onPush(message, connection) {
   } else if (message.type === "open_tabs") {
     const { id } = message;
     const failure = await openTabs(message).catch(SourError.from);
-    connection.send(
-      failure
-        ? { type: "error", id, code: failure.code, message: failure.message }
-        : { type: "reply", id, result: null },
-    );
+    reply(connection, id, failure ?? null);
+  } else if (message.type === "read_page") {
+    reply(connection, message.id, await readPage(message.url).catch(SourError.from));
   }
 }

@@ -2,6 +2,7 @@
 
 import { SourError } from "../shared/errors.js";
 import { CONTENT_CALLS } from "./content-calls.js";
+import { isRobotTab, ROBOT_CALLS } from "./robot.js";
 import { VIEW_CALLS } from "./view-calls.js";
 
 /**
@@ -28,7 +29,7 @@ function originOf(url) {
 function dispatch({ call, argument }, { id, url = "", tab, frameId = 0 }) {
   if (id !== chrome.runtime.id) throw new SourError("bad_input", "The sender is not SOUR.");
   if (url.startsWith(chrome.runtime.getURL(""))) return find(VIEW_CALLS, call)(argument);
-  const handler = find(CONTENT_CALLS, call);
+  const handler = find(isRobotTab(tab?.id) ? ROBOT_CALLS : CONTENT_CALLS, call);
   const claimed = argument?.url ?? argument?.frame?.url ?? url;
   if (tab?.id === undefined || tab.incognito || originOf(claimed) !== originOf(url)) {
     throw new SourError("bad_input", "A page may speak only of itself, and not in private.");

@@ -60,6 +60,13 @@ class OpenTabs(Message, tag="open_tabs"):
     seconds: int = 0
 
 
+class ReadPage(Message, tag="read_page"):
+    """To a browser, which loads it out of sight, records no visit, and replies with a capture."""
+
+    id: int
+    url: str
+
+
 class RulesChanged(Message, tag="rules_changed"):
     rules: Rules
 
@@ -78,4 +85,4 @@ class Piece(Struct):
     more: bool
 
 
-HostMessage = Reply | Failure | Progress | OpenTabs | RulesChanged | LibraryChanged
+HostMessage = Reply | Failure | Progress | OpenTabs | ReadPage | RulesChanged | LibraryChanged

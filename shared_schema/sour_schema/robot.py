@@ -80,6 +80,12 @@ class StopCrawl(Request[None], tag="stop_crawl"):
     url: str
 
 
+class ResumeCrawl(Request[None], tag="resume_crawl"):
+    """In the background, as it was first asked for. One that is done begins again."""
+
+    url: str
+
+
 class Provenance(Struct):
     """How the robot came by a page."""
 

@@ -11,6 +11,7 @@ from sour.service.robot.refreshing import Schedules
 from sour.store import refreshes
 from sour_schema import collections as c
 from sour_schema.exchange import Import
+from sour_schema.views import ManagerView
 from tests.robot.web import PUBLIC, moved, page
 from tests.support import Shelf, files_holding, until
 
@@ -149,3 +150,13 @@ def test_a_forgotten_source_leaves_every_file(web, shelf):
     collect(shelf, f"{site.url}/zanzibar/")
     shelf.forget(site="127.0.0.1")
     assert files_holding(shelf.home.root, "zanzibar") == []
+
+
+def test_the_manager_lists_collections_and_crawls(web, shelf):
+    collect(shelf, web.serve({"/": page("Start", "http://ice.test/")}).url)
+    listed = shelf.library.answer(ManagerView({"view": "collections"})).html
+    assert "Seals" in listed and "Done" in listed
+    assert (
+        "ice.test"
+        in shelf.library.answer(ManagerView({"view": "collection", "name": "Seals"})).html
+    )

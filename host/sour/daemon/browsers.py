@@ -5,11 +5,13 @@ import contextlib
 import itertools
 from collections.abc import Callable
 
+import msgspec
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
 from sour.version import __version__, parse_version
-from sour_schema.messages import Failure, Message, OpenTabs, Reply
+from sour_schema.messages import Failure, Message, OpenTabs, ReadPage, Reply
+from sour_schema.requests import Capture
 
 _RECONNECT_SECONDS = 5
 """An open browser finds a daemon that has just started within this time."""
@@ -45,18 +47,25 @@ class Browser:
                 Failure(number, "no_browser", "The browser closed. Open it and try again.")
             )
 
-    async def open_tabs(self, order: OpenTabs) -> None:
+    async def _ask(self, order: OpenTabs | ReadPage) -> Reply:
         number = next(self._ids)
         waiting = self._waiting[number] = asyncio.get_running_loop().create_future()
         self.post(replace(order, id=number))
         try:
-            answer = await asyncio.wait_for(waiting, _OPENING_SECONDS)
+            answer: Reply | Failure = await asyncio.wait_for(waiting, _OPENING_SECONDS)
         except TimeoutError as error:
             raise SourError("no_browser", "The browser did not answer. Restart it.") from error
         finally:
             del self._waiting[number]
         if isinstance(answer, Failure):
             raise SourError(answer.code, answer.message)
+        return answer
+
+    async def open_tabs(self, order: OpenTabs) -> None:
+        await self._ask(order)
+
+    async def read_page(self, url: str) -> Capture:
+        return msgspec.json.decode((await self._ask(ReadPage(0, url))).result, type=Capture)
 
 
 class Browsers:

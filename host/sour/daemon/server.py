@@ -14,6 +14,7 @@ from sour.daemon.session import Session, Shared
 from sour.model.home import Home
 from sour.service.library import Library
 from sour_schema.messages import Message, OpenTabs, Tab
+from sour_schema.requests import Capture
 
 
 class _IdleTimer:
@@ -56,10 +57,16 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
         await browser.open_tabs(OpenTabs(0, title, tabs))
         return browser.name
 
+    async def read_page(url: str) -> Capture:
+        return await (await browsers.in_front()).read_page(url)
+
     with contextlib.closing(Library(home, announce)) as library:
         library.browsers = browsers.names
         library.open_tabs = lambda *group: asyncio.run_coroutine_threadsafe(
             open_tabs(*group), loop
+        ).result()
+        library.read_in_browser = lambda url: asyncio.run_coroutine_threadsafe(
+            read_page(url), loop
         ).result()
         # What is loaded by now stays for good, and going through it would stall a view for 40 ms.
         gc.freeze()

@@ -79,6 +79,19 @@ def structure_of(library: Library, written: str, most: int = MOST_PAGES) -> Stru
     return Structure(order, book.edges, book.ambiguous, [*pages.values()])
 
 
+def line_to(book: Structure, url: str) -> list[BookPage]:
+    """From the root down to a page of the book."""
+    by_url = {page.url: page for page in book.pages}
+    line = [
+        next(
+            by_url[name] for name in [*_names(canonical_url(url)), book.order[0]] if name in by_url
+        )
+    ]
+    while parent := line[-1].parent:
+        line.append(by_url[parent])
+    return line[::-1]
+
+
 @question
 def get_structure(library: Library, request: GetStructure) -> Structure:
     return structure_of(library, request.url)

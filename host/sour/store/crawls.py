@@ -84,6 +84,11 @@ def note_problem(db: Connections, url: str, problem: str) -> None:
     db.run(sql, problem, url)
 
 
+def request_for(db: Connections, url: str) -> Crawl | None:
+    found = db.value("select request from crawls where url = ?", url)
+    return msgspec.json.decode(found, type=Crawl) if found else None
+
+
 def waiting(db: Connections) -> list[Crawl]:
     """Those that are to run in the background, and any that a kill cut off there."""
     sql = """select request from crawls where in_background and state in ('queued', 'running')

@@ -12,6 +12,8 @@ from sour.structure.stated import reversed_steps, stated
 from sour.structure.traversal import traverse
 from sour_schema.structure import Ambiguity, Edge, EdgeType
 
+_AGREEMENT = 0.95
+"""Of the stated steps, that inference must find too before it is believed on other pages."""
 _TWO_NEXT = "It names more than one next page."
 _NO_DIRECTION = "A run of pages ends here, and nothing shows which end comes first."
 _NO_FIRST = "Nothing shows which of its parts comes first."
@@ -44,7 +46,7 @@ class Folder:
             if step.target not in graph.links
         ]
         self._steps = _inside(graph, steps)
-        marked = {*steps, *torn} | (back.keys() if steps else set())
+        marked = {*steps, *torn} | ({*back, *ups} if steps else set())
         if len(marked) < len(graph.links):
             self._infer(marked)
         self._bridge_gaps()
@@ -75,15 +77,20 @@ class Folder:
         graph, bars = self._graph, Bars(self._graph)
         root = self._index or self._hub()
         walk = traverse(graph, root)
-        found, torn = walk.steps, [Ambiguity(url, _NO_FIRST) for url in walk.torn]
-        if not walk.is_whole:
-            steps, ends = bars.steps(root if self._index or walk.steps else None)
-            if 2 * len(steps) > len(found):
-                found, torn = steps, [Ambiguity(url, _NO_DIRECTION) for url in ends]
-            elif not found:
-                torn = [Ambiguity(url, _NO_DIRECTION) for url in ends]
+        first = root if self._index or walk.steps else None
+        steps, ends = ({}, []) if walk.is_whole else bars.steps(first, wary=walk.is_shuffled)
+        if walk.steps and 2 * len(steps) <= len(walk.steps):
+            found, torn = walk.steps, [Ambiguity(url, _NO_FIRST) for url in walk.torn]
+            self._ups = self._ups if marked else walk.ups | self._ups
+        else:
+            found, torn = steps, [Ambiguity(url, _NO_DIRECTION) for url in ends]
         if not marked and len(back := reversed_steps(graph, self._back)) > len(found):
             found, torn = back, []
+        agreeing = sum(
+            url in found and found[url].target == s.target for url, s in self._steps.items()
+        )
+        if agreeing < _AGREEMENT * len(self._steps):
+            return
         taken = {step.target for step in self._steps.values()}
         self._steps |= {u: s for u, s in found.items() if u not in marked and s.target not in taken}
         self._ambiguous += [one for one in torn if one.url not in marked]
@@ -115,6 +122,8 @@ class Folder:
             parents = outline(graph, root, self._steps, self._ups)
             if page in parents:
                 break
+        else:
+            parents, root = {page: None}, page
         edges = []
         for target, parent in parents.items():
             if parent and target in graph.links[parent.url]:

@@ -16,7 +16,7 @@ Links = dict[str, dict[str, Reference]]
 
 
 class Step(NamedTuple):
-    """To the next page."""
+    """To the next page. With no evidence it only keeps the order, and labels no link."""
 
     target: str
     evidence: tuple[str, ...]
@@ -54,7 +54,7 @@ class Graph:
                 elif target != url:
                     links[target] = _joined(links[target], one) if target in links else one
         self.in_degree = Counter(target for links in self.links.values() for target in links)
-        self.contents = self._contents()
+        self.has_lists, self.contents = self._contents()
         """For each page, the pages that it lists, each with its position in the list."""
 
     def name(self, url: str) -> str | None:
@@ -72,13 +72,13 @@ class Graph:
             found[url] = {target: at for at, (_, target) in enumerate(sorted(entries))}
         return found
 
-    def _contents(self) -> dict[str, dict[str, int]]:
-        """By the strictest kind of listing that names most of the pages."""
+    def _contents(self) -> tuple[bool, dict[str, dict[str, int]]]:
+        """By the strictest kind of listing that names most pages, and whether that is by lists."""
         for mask, value in _LISTINGS:
             found = self._listed(mask, value)
             if 2 * len(set().union(*found.values())) > len(self.links):
                 break
-        return found
+        return value == LISTED, found
 
     def discovered(self, root: str) -> dict[str, int]:
         """The pages that the root leads to, numbered as its lists name them, then its links."""

@@ -87,9 +87,8 @@ class _Outliner:
         )
         if best in graph.links[head]:
             return Parent(best, ("listed in the contents", "link back"))
-        return (
-            Parent(best, ("listed in the contents",)) if len(chain) > 1 or not self._steps else None
-        )
+        is_stray = len(chain) == 1 and self._steps and best == self._root
+        return None if is_stray else Parent(best, ("listed in the contents",))
 
     def among(self, open_pages: list[str], page: str) -> Parent:
         """Of the pages that are open at this point of a run, the one that it belongs to."""
@@ -109,9 +108,12 @@ class _Outliner:
 def outline(graph: Graph, root: str, steps: Steps, ups: Steps) -> dict[str, Parent | None]:
     """The pages of the book in reading order, each with its parent. The root has none."""
     outliner, rank = _Outliner(graph, root, steps, ups), graph.discovered(root)
+    for page in list(rank):
+        while page in steps and (page := steps[page].target) not in rank:
+            rank[page] = len(rank)
     children: dict[str, list[tuple[str, Parent]]] = defaultdict(list)
     hung: dict[str, list[list[tuple[str, Parent]]]] = defaultdict(list)
-    for chain in chains(rank, {url: step for url, step in steps.items() if step.target in rank}):
+    for chain in chains(rank, {url: step for url, step in steps.items() if url in rank}):
         top = None if chain[0] == root else outliner.above(chain, rank)
         if not top and chain[0] != root:
             continue

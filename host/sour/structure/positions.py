@@ -20,6 +20,8 @@ _NEAR_BEST = 0.6
 """A slot counts if it makes this share of the steps that the best one makes."""
 _LEAST_SHARE = 0.2
 """Of the pages, for the best slot. Below it, the pages have no bar in common."""
+_STEADY_SHARE = {False: 0.6, True: 0.9}
+"""Of the steps, that one slot must make; more, if the book's lists are known to be in no order."""
 _LINEAR_SHARE = 0.8
 _DRIFT = 3
 """How far a longer trail of breadcrumbs, or a missing link, may move a slot."""
@@ -113,7 +115,7 @@ class Bars:
             leanings.subtract(self._in_bar(other, one))
         return leanings
 
-    def steps(self, root: str | None) -> tuple[Steps, list[str]]:
+    def steps(self, root: str | None, *, wary: bool) -> tuple[Steps, list[str]]:
         """The steps, and a page of each path whose direction nothing shows."""
         paths = self.paths()
         listed = Counter(
@@ -133,6 +135,9 @@ class Bars:
                 continue
             for one, other in pairwise(path if (sign or lean) > 0 else path[::-1]):
                 steps[one] = Step(other, evidence)
+        ahead = Counter(s for url, step in steps.items() for s in self._in_bar(url, step.target))
+        if steps and max(ahead.values(), default=0) < _STEADY_SHARE[wary] * len(steps):
+            return {}, []
         return steps, torn
 
 

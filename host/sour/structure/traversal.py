@@ -12,10 +12,13 @@ from sour.structure.graph import Graph, Step, Steps
 
 class Traversal(NamedTuple):
     steps: Steps
+    ups: Steps
     torn: list[str]
     """The pages whose children could stand in more than one order."""
     is_whole: bool
     """A link leads from each page to the one after it."""
+    is_shuffled: bool = False
+    """The links give an order for most pages, and it is not that of the lists."""
 
 
 def _parents(graph: Graph, root: str) -> dict[str, str]:
@@ -28,9 +31,11 @@ def _parents(graph: Graph, root: str) -> dict[str, str]:
                 if target not in parents:
                     claims[target].append(page)
         sure = {page: by[0] for page, by in claims.items() if len(by) == 1}
+        settled = set(sure.values())
         for page, by in claims.items():
             kin = {sure.get(other) for other in graph.links[page]}
-            parents[page] = max(by, key=lambda one: (one in kin, one in graph.links[page]))
+            links = graph.links[page]
+            parents[page] = max(by, key=lambda one: (one in links, one in kin, one not in settled))
         level = list(claims)
     del parents[root]
     return parents
@@ -66,9 +71,12 @@ def _families(graph: Graph, parents: dict[str, str]) -> dict[str, _Family]:
     return dict(families)
 
 
+def _is_joined(family: _Family, order: list[str]) -> bool:
+    return all(other in family.onward[one] for one, other in pairwise(order))
+
+
 def _fits(family: _Family, order: list[str]) -> bool:
-    is_joined = all(other in family.onward[one] for one, other in pairwise(order))
-    return is_joined and (not family.leaving or order[-1] in family.leaving)
+    return _is_joined(family, order) and (not family.leaving or order[-1] in family.leaving)
 
 
 def _walks(family: _Family) -> list[list[str]]:
@@ -91,30 +99,57 @@ def _walks(family: _Family) -> list[list[str]]:
     return found
 
 
+def _lists_are_ordered(families: list[_Family]) -> bool:
+    """Of families whose links allow an order. A cross-reference may make one look reversed."""
+    if not all(_is_joined(family, family.children) for family in families):
+        return False
+    fits = [_fits(family, family.children) for family in families if len(family.children) > 1]
+    return 2 * fits.count(False) <= fits.count(True)
+
+
+def _moves(graph: Graph, order: list[str], parents: dict[str, str]) -> list[tuple[str, str]]:
+    """Each page with the one after it; or with its sibling, in a book that steps over parts."""
+    last: dict[str, str] = {}
+    through, beside = [*pairwise(order)], []
+    for page in order[1:]:
+        if parents[page] in last:
+            beside.append((last[parents[page]], page))
+        last[parents[page]] = page
+
+    def count(pairs: set[tuple[str, str]]) -> int:
+        return sum(b in graph.links[a] and a in graph.links[b] for a, b in pairs)
+
+    climbs = {(one, other) for one, other in through if parents[other] != one} - {*beside}
+    return through[:1] + beside if count({*beside} - {*through}) > count(climbs) else through
+
+
 def traverse(graph: Graph, root: str) -> Traversal:
-    families = _families(graph, _parents(graph, root))
-    fitting = {page for page, family in families.items() if _fits(family, family.children)}
+    parents = _parents(graph, root)
+    families = _families(graph, parents)
     walks = {page: _walks(family) for page, family in families.items()}
-    # One list that the links contradict shows that this book's lists are in no order.
-    lists_are_ordered = not any(walks[page] for page in families.keys() - fitting)
+    by_lists = _lists_are_ordered([families[page] for page in families if walks[page]])
     order: list[str] = []
     torn, unsure, waiting = [], set(), [root]
     while waiting:
         order.append(page := waiting.pop())
-        if family := families.get(page):
-            children = family.children
-            if len(walks[page]) == 1:
-                children = walks[page][0]
-            elif not lists_are_ordered and len(children) > 1:
+        children = families[page].children if page in families else []
+        if not by_lists and len(children) > 1:
+            children = next(iter(walks[page]), children)
+            if len(walks[page]) != 1:
                 torn.append(page)
                 unsure.update(children)
-            waiting += reversed(children)
-    evidence = ("links between the pages", *["order of the contents"] * lists_are_ordered)
-    linked = [(one, other) for one, other in pairwise(order) if other in graph.links[one]]
-    sideways = sum(one not in families for one, _ in linked)
-    if 2 * sideways < len(order) - len(families) - 1 or not sideways:
-        return Traversal({}, [], False)
+        waiting += reversed(children)
+    evidence = ("links between the pages", *["order of the contents"] * by_lists)
+    wanted = _moves(graph, order, parents)
+    linked = [(one, other) for one, other in wanted if other in graph.links[one]]
+    sideways = [(one, other) for one, other in wanted if parents[other] != one]
+    if 2 * len({*sideways} & {*linked}) <= len(sideways):
+        return Traversal({}, {}, [], False)
     steps = {one: Step(other, evidence) for one, other in linked if unsure.isdisjoint((one, other))}
-    return Traversal(
-        steps, torn, len(steps) == len(order) - 1 and 2 * len(order) > len(graph.links)
-    )
+    is_whole = len(steps) == len(wanted) and 2 * len(order) > len(graph.links)
+    ups = {page: Step(parent, evidence) for page, parent in parents.items()}
+    if by_lists:  # A table of contents may go down several levels, and then tells parents better.
+        return Traversal(steps, {} if graph.has_lists else ups, torn, is_whole)
+    is_shuffled = 3 * len(steps) > len(graph.links)
+    steps = {one: Step(other, ()) for one, other in wanted} | steps
+    return Traversal(steps, ups, torn, is_whole, is_shuffled)

@@ -57,13 +57,9 @@ def get_collection(library: Library, request: GetCollection) -> CollectionStatus
 
 
 def _kind(url: str, asked: SourceKind | None) -> SourceKind:
-    is_local = url.startswith("file:")
-    usual: SourceKind = ("folder" if url.endswith("/") else "page") if is_local else "site"
-    if is_local and asked not in (None, usual):
-        raise SourError(
-            "bad_input", f"{url} is a local {usual}, not a {asked}. Leave the kind out."
-        )
-    return asked or usual
+    if url.startswith("file:"):
+        return "folder" if url.endswith("/") else "page"
+    return asked if asked and asked != "folder" else "site"
 
 
 @change

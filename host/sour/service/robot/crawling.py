@@ -27,6 +27,7 @@ from sour_schema.robot import (
     GetProvenance,
     ListCrawls,
     Provenance,
+    ResumeCrawl,
     StopCrawl,
 )
 
@@ -146,6 +147,14 @@ def stop_crawl(library: Library, request: StopCrawl) -> None:
     elif url not in [one.url for one in crawls.waiting(library.db)]:
         raise SourError("not_found", f"{url} is not being crawled. `sour crawl` lists what is.")
     library.edit(lambda: crawls.set_state(library.db, url, "stopped"))
+
+
+@change
+def resume_crawl(library: Library, request: ResumeCrawl) -> None:
+    asked = crawls.request_for(library.db, canonical_url(request.url))
+    if not asked:
+        raise SourError("not_found", f"{request.url[:80]} was not crawled. Begin a crawl of it.")
+    library.answer(replace(asked, wait=False, forgotten=False))
 
 
 @question

@@ -8,6 +8,7 @@ from sour.model.settings import load_settings
 from sour.privacy.sites import judge_url
 from sour.service.handlers import question
 from sour.service.library import Library
+from sour.service.views.here import here
 from sour.service.views.talk import talk_about
 from sour.store import history
 from sour.views.rendering import render
@@ -53,5 +54,6 @@ def sidebar_view(library: Library, request: SidebarView) -> View:
         facets=library.answer(GetFacets(page.url)) if page else {},
         related=library.answer(Related(page.url if page else None, selection or None)),
         selection=selection,
+        here=here(library, page) if page and page.version_id and not selection else None,
         **talk_about(library, page) if page and not selection else {"talk": None},
     )
