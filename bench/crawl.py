@@ -1,6 +1,6 @@
 """Times `sour crawl` on manuals served on loopback, against `wget -r` and then `recollindex`.
 
-    python -m bench.crawl [--model] FOLDER...
+    python -m bench.crawl [--model] FIRST_PAGE...
 
 SOUR's time runs from the command, with no daemon yet, until its pages can be searched.
 """
@@ -16,8 +16,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import psutil
+
 from bench.homes import shared_model
 from sour.client.launch import stop_daemon
+from sour.model.address import read_address
 from sour.model.home import Home
 from sour.model.settings import Settings, save_settings
 
@@ -33,14 +36,14 @@ server.serve_forever()
 
 
 @contextlib.contextmanager
-def served(folder: Path) -> Iterator[str]:
-    command = [sys.executable, "-c", _SERVER, folder]
+def served(page: Path) -> Iterator[str]:
+    command = [sys.executable, "-c", _SERVER, page.parent]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             port = int(server.stdout.readline())
             if fence := os.environ.get("SOUR_TEST_FENCE"):
                 Path(fence, str(port)).touch()
-            yield f"http://127.0.0.1:{port}/index.html"
+            yield f"http://127.0.0.1:{port}/{page.name}"
         finally:
             server.terminate()
 
@@ -59,34 +62,37 @@ def peers(url: str, scratch: Path) -> tuple[float, float, int]:
     options = "-q", "-r", "-l", "inf", "-np", "--no-proxy", "--max-redirect=0"
     fetching, _ = timed("wget", *options, "-P", mirror, url)
     indexing, _ = timed("recollindex", "-c", config)
-    assert (config / "xapiandb").exists(), "recollindex made no index"
-    return fetching, indexing, len([*mirror.rglob("*.html")])
+    _, found = timed("recollq", "-c", config, "-b", "-n", "100000", "mime:text/html")
+    return fetching, indexing, len(found.splitlines())
 
 
-def own(url: str, scratch: Path, with_model: bool) -> tuple[float, int]:
+def own(url: str, scratch: Path, with_model: bool) -> tuple[float, int, str]:
     home = Home(scratch / "home")
     home.create()
     save_settings(home, Settings(model=str(shared_model()) if with_model else None))
     environment = os.environ | {"SOUR_HOME": str(home.root)}
     try:
         seconds, said = timed(SOUR, "crawl", url, "--delay", 0, "--json", env=environment)
+        used = psutil.Process(read_address(home).pid).cpu_times()
     finally:
         stop_daemon(home)
-    return seconds, json.loads(said)["added"]
+    workers, daemon = used.children_user + used.children_system, used.user + used.system
+    profile = f"processor: {workers:.1f} s parsing, {daemon:.1f} s in the daemon"
+    return seconds, json.loads(said)["added"], profile
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("pages", nargs="+", type=Path)
     parser.add_argument("--model", action="store_true", help="Embed the pages too.")
     arguments = parser.parse_args()
-    for folder in arguments.folders:
-        with tempfile.TemporaryDirectory() as scratch, served(folder) as url:
+    for page in arguments.pages:
+        with tempfile.TemporaryDirectory() as scratch, served(page) as url:
             fetching, indexing, files = peers(url, Path(scratch))
-            seconds, pages = own(url, Path(scratch), arguments.model)
+            seconds, pages, profile = own(url, Path(scratch), arguments.model)
         print(
-            f"{folder}\n  wget {fetching:.1f} s + recollindex {indexing:.1f} s, {files} pages\n"
-            f"  sour {seconds:.1f} s, {pages} pages\n"
+            f"{page}\n  wget {fetching:.1f} s + recollindex {indexing:.1f} s, {files} pages\n"
+            f"  sour {seconds:.1f} s, {pages} pages ({profile})\n"
             f"  ratio {seconds / (fetching + indexing):.2f}, load {os.getloadavg()[0]:.1f}"
         )
 

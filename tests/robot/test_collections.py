@@ -17,6 +17,7 @@ from tests.support import Shelf, files_holding, until
 
 XML = {"Content-Type": "application/xml"}
 FEEDS = [
+    ({}, '<?xml version="1.0"?><rss><item><guid>{}</guid></item></rss>'),
     (XML, "<rss><channel><link>/</link><item><link>{}</link></item></channel></rss>"),
     (
         XML,
@@ -64,10 +65,11 @@ def test_a_collection_is_searched_alone_and_one_bad_source_spoils_nothing(web, s
 @pytest.mark.parametrize(("headers", "feed"), FEEDS)
 def test_a_feed_grows_the_collection_by_its_entries_alone(web, shelf, headers, feed):
     blog = web.serve({"/1": page("Walrus one", "/linked"), "/2": page("Walrus two")})
+    blog.pages["/short"] = moved("/2")
     site = web.serve({"/feed": (200, headers, feed.format(f"{blog.url}/1"))})
     shelf.add(f"{site.url}/other", "Walrus", "Beside the feed.")
     collect(shelf, f"{site.url}/feed")
-    site.pages["/feed"] = (200, headers, feed.format(f"{blog.url}/2"))
+    site.pages["/feed"] = (200, headers, feed.format(f"{blog.url}/short"))
     assert shelf.library.answer(c.RefreshCollection("Seals")).added == 1
     assert set(shelf.find("walrus in:seals")) == {f"{blog.url}/1", f"{blog.url}/2"}
     assert "/linked" not in blog.paths

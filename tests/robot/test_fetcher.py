@@ -2,7 +2,10 @@
 
 import contextlib
 import gzip
+import shutil
 import socket
+import ssl
+import subprocess
 import time
 
 import pytest
@@ -106,3 +109,26 @@ def test_a_trickle_and_a_loop_both_end(web, fetcher):
         fetcher.get(f"{site.url}/slow")
     with pytest.raises(FetchError, match="too often"):
         fetcher.get(f"{site.url}/loop")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
+def test_a_certificate_is_checked_against_the_name_and_not_the_address(
+    web, fetcher, tmp_path, monkeypatch
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = (
+        "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=outside.test"
+    )
+    named = ["-addext", "subjectAltName=DNS:outside.test", "-keyout", key, "-out", certificate]
+    subprocess.run(["openssl", *request.split(), *named], check=True, capture_output=True)
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    site = web.serve({"/": "text"}, "outside.test", PUBLIC, tls)
+    web.names["other.test"] = [PUBLIC]
+    with contextlib.closing(Fetcher()) as wary, pytest.raises(FetchError, match="CERTIFICATE"):
+        wary.get(site.url)
+    monkeypatch.setattr(
+        "sour.robot.fetcher._tls", lambda: ssl.create_default_context(cafile=certificate)
+    )
+    assert fetcher.get(site.url).body == b"text"
+    with pytest.raises(FetchError, match="CERTIFICATE"):
+        fetcher.get("https://other.test/")

@@ -44,8 +44,10 @@ class Site(ThreadingHTTPServer):
 
     daemon_threads = True
 
-    def __init__(self, pages):
+    def __init__(self, pages, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.pages, self.asked = pages, []
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -88,13 +90,13 @@ class Web(Network):
         self.fence = fence
         self.names, self.connected, self._sites = {}, [], {}
 
-    def serve(self, pages, name=None, address="127.0.0.1"):
-        site = Site(pages)
+    def serve(self, pages, name=None, address="127.0.0.1", tls=None):
+        site = Site(pages, tls)
         (self.fence / str(site.server_port)).touch()
-        self._sites[address, 80 if name else site.server_port] = site
+        self._sites[address, 443 if tls else 80 if name else site.server_port] = site
         if name:
             self.names[name] = [address]
-            site.url = f"http://{name}"
+            site.url = f"http{'s' * bool(tls)}://{name}"
         return site
 
     def resolve(self, host):

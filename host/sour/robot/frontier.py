@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from sour.robot.zones import Zone
 from sour_schema.robot import Reach
 
 _MOST_LEADS = 500_000
+Role = Literal["page", "sitemap", "entry"]
+"""A feed's entry is fetched wherever it is, and leads no further."""
 
 
 class Lead(NamedTuple):
@@ -17,7 +19,11 @@ class Lead(NamedTuple):
     found_on: str
     zone: Zone
     """Of the page that it was found on, which says where it may go."""
-    is_sitemap: bool = False
+    role: Role = "page"
+
+    @property
+    def is_sitemap(self) -> bool:
+        return self.role == "sitemap"
 
 
 def _place(url: str) -> tuple[str, str]:

@@ -14,7 +14,8 @@ from sour.robot.fetcher import bounded
 
 _MOST_BYTES = 50 << 20
 _MOST_ADDRESSES = 50_000
-_LIST_TYPES = re.compile(r"(?<!xhtml\+)xml$|json$|gzip$")
+_LIST_TYPES = re.compile(r"(?<!xhtml\+)xml$|json$|gzip$|octet-stream$")
+_FEED = re.compile(rb"\s*(?:<\?[^>]*>\s*){0,3}<(?:rss|feed)[\s>]")
 
 
 class Listing(NamedTuple):
@@ -34,6 +35,11 @@ class _JsonFeed(msgspec.Struct):
 
 def may_be_list(media_type: str) -> bool:
     return bool(_LIST_TYPES.search(media_type))
+
+
+def is_feed(body: bytes) -> bool:
+    """Many servers call one HTML."""
+    return bool(_FEED.match(body))
 
 
 def web_urls(base: str, written: list[str | None]) -> list[str]:

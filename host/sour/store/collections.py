@@ -1,5 +1,7 @@
 """Collections, their sources, and the pages that they hold."""
 
+import re
+
 from sour.model.errors import SourError
 from sour.model.folders import folder_of
 from sour.store import statements
@@ -8,8 +10,16 @@ from sour.store.packing import id_list
 from sour_schema.collections import Collection, CollectionSource, Gathered
 
 
+def _as_queried(name: str) -> list[str]:
+    """A query has no way to write a quotation mark inside a name."""
+    return re.sub('["“”„]', " ", name.casefold()).split()
+
+
 def collection(db: Connections, name: str) -> Collection:
-    found = statements.get(db, Collection, name)
+    alike = (
+        c for c in statements.every(db, Collection) if _as_queried(c.name) == _as_queried(name)
+    )
+    found = statements.get(db, Collection, name) or next(alike, None)
     if not found:
         raise SourError(
             "not_found", f"There is no collection called {name[:80]!r}. See `sour collections`."

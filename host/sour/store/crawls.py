@@ -44,7 +44,7 @@ def begin(db: Connections, request: Crawl, folder: str, state: CrawlState) -> Jo
 
 def frontier(db: Connections, crawl: int) -> list[Any]:
     """Each lead, with whether it is done."""
-    sql = """select url, depth, found_on, zone, is_sitemap, done from frontier
+    sql = """select url, depth, found_on, zone, role, done from frontier
         where crawl_id = ? order by number"""
     return db.rows(sql, crawl)
 
@@ -61,7 +61,7 @@ def advance(
     sql = "update crawls set folder = ?, tally = ? where id = ?"
     db.run(sql, journal.folder, msgspec.json.encode(tally).decode(), journal.id)
     db.run_many(
-        """insert or ignore into frontier (crawl_id, url, depth, found_on, zone, is_sitemap)
+        """insert or ignore into frontier (crawl_id, url, depth, found_on, zone, role)
         values (?, ?, ?, ?, ?, ?)""",
         [(journal.id, *lead) for lead in found],
     )
@@ -110,6 +110,10 @@ def forget(db: Connections, is_forgotten: Callable[[str], bool]) -> bool:
     held = db.run(
         """delete from provenance where not exists (
             select 1 from versions where page_id = provenance.page_id and digest = text_digest)"""
+    ).rowcount
+    held += db.run(  # A notice may name any address.
+        """update crawls set tally = json_remove(tally, '$.notices')
+        where json_array_length(tally, '$.notices')"""
     ).rowcount
     for table, column, deed in (
         ("crawls", "url", "delete from crawls"),

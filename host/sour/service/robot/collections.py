@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
-from sour.privacy.sites import judge_url
 from sour.service.handlers import change, question
 from sour.service.library import Library
-from sour.service.robot.crawling import start_url
+from sour.service.robot.crawling import screen_for, start_url
 from sour.store import collections, refreshes, statements
 from sour.store.connections import Connections
-from sour.store.rules import load_rules
 from sour_schema.collections import (
     AddSources,
     Collection,
@@ -27,8 +25,8 @@ from sour_schema.collections import (
 
 
 def _status(db: Connections, name: str) -> CollectionStatus:
-    found, refresh = collections.collection(db, name), refreshes.of(db, name)
-    sources, approved = collections.sources(db, name), refreshes.approved_zones(db)
+    found, approved = collections.collection(db, name), refreshes.approved_zones(db)
+    sources, refresh = collections.sources(db, found.name), refreshes.of(db, found.name)
     held = [collections.pages_of_source(db, source) for source in sources]
     return CollectionStatus(
         found.name,
@@ -66,8 +64,7 @@ def _kind(url: str, asked: SourceKind | None) -> SourceKind:
 def add_sources(library: Library, request: AddSources) -> CollectionStatus:
     db, urls = library.db, [*map(start_url, request.urls)]
     for url in urls:
-        if (verdict := judge_url(url, load_rules(db).sites)).action in ("block", "address_only"):
-            raise SourError("bad_input", f"{url} is not added: {verdict.reason}. See `sour rules`.")
+        screen_for(library, url)
 
     def add() -> None:
         name = " ".join(request.name.split())

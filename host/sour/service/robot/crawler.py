@@ -7,7 +7,7 @@ from sour.model.errors import SourError
 from sour.model.folders import folder_of
 from sour.model.text import joined
 from sour.robot.addresses import NO_TEXT
-from sour.robot.frontier import Frontier, Lead, Scope
+from sour.robot.frontier import Frontier, Lead, Role, Scope
 from sour.robot.lists import web_urls
 from sour.robot.manners import Closed
 from sour.robot.traps import COPY, TRAP, Traps
@@ -64,20 +64,25 @@ class Crawler(Errand):
         return None
 
     def visit(self, lead: Lead) -> Outcome:
-        return self.visitor.visit(lead, self._scope)
+        outcome = self.visitor.visit(lead, self._scope)
+        is_start = lead.url == self._request.url
+        if is_start and outcome.zone != "file" and self._request.depth and outcome.is_page:
+            named = self.visitor.manners.sitemaps(outcome.url, outcome.zone)
+            outcome.sitemaps = web_urls(outcome.url, [*named])
+        return outcome
 
-    def _meet(self, urls: list[str], depth: int, on: Outcome, *, anywhere: bool = False) -> None:
+    def _meet(self, urls: list[str], depth: int, on: Outcome, role: Role = "page") -> None:
         frontier = self._frontier
         for url in urls if depth <= self._request.depth else ():
             url = url if self._request.browser else url.partition("#")[0]
             if url in frontier.seen:
                 continue
             frontier.seen.add(url)
-            if not (anywhere or self._scope.holds(url)):
+            if role == "page" and not self._scope.holds(url):
                 continue
             why = self.screen.refusal(url) or (TRAP if self._traps.is_endless(url) else None)
             if not why:
-                frontier.add(Lead(url, depth, on.url, on.zone))
+                frontier.add(Lead(url, depth, on.url, on.zone, role))
             elif why != NO_TEXT:
                 self.skip(why)
 
@@ -86,7 +91,7 @@ class Crawler(Errand):
             is_new = url not in self._frontier.seen and self._sitemaps < _MOST_SITEMAPS
             if is_new and host_of(url) == host_of(self._scope.folder):
                 self._sitemaps += 1
-                self._frontier.add(Lead(url, 0, "", on.zone, is_sitemap=True))
+                self._frontier.add(Lead(url, 0, "", on.zone, "sitemap"))
 
     def _start(self, outcome: Outcome) -> None:
         """The bounds are those of where the first address leads."""
@@ -103,12 +108,12 @@ class Crawler(Errand):
             self._start(outcome)
         if outcome.url != lead.url and not outcome.skipped:
             if outcome.url in self._frontier.seen and self._scope.holds(outcome.url):
-                return
+                return  # It has a turn of its own.
             self._frontier.add(lead._replace(url=outcome.url), waits=False)
         if listing := outcome.listing:
             self._meet_sitemaps(listing.sitemaps, outcome)
-            if listing.is_feed:  # Its entries are fetched wherever they are, and lead no further.
-                self._meet(listing.pages, self._request.depth, outcome, anywhere=is_start)
+            if listing.is_feed and is_start:
+                self._meet(listing.pages, self._request.depth, outcome, "entry")
             else:
                 self._meet(listing.pages, lead.depth + (outcome.zone != "file"), outcome)
         if listing or lead.is_sitemap:
@@ -123,9 +128,7 @@ class Crawler(Errand):
             self.on_page(outcome.url)
         if not self.screen.is_forgotten(outcome.url):
             self._meet(outcome.links, lead.depth + 1, outcome)
-        if is_start and outcome.zone != "file" and self._request.depth:
-            named = self.visitor.manners.sitemaps(outcome.url, outcome.zone)
-            self._meet_sitemaps(web_urls(outcome.url, [*named]), outcome)
+        self._meet_sitemaps(outcome.sitemaps, outcome)
 
     def store(self, batch: list[Visited], under_way: int) -> None:
         db, frontier = self.library.db, self._frontier

@@ -50,6 +50,14 @@ def zone_of_start(url: str) -> Zone:
     return "file" if url.startswith("file:") else Fetcher().zone_of(url)
 
 
+def screen_for(library: Library, start: str, *, revives: bool = False) -> Screen:
+    """Raises if the rules do not let the start be fetched."""
+    screen = Screen(library.db, named=start, revives=revives)
+    if why := screen.refusal(start):
+        raise SourError("bad_input", f"{start} is not fetched: {why}. See `sour rules`.")
+    return screen
+
+
 @chore
 class Crawls(Background):
     """Knows every crawl that is running. Its own go on by themselves after a restart."""
@@ -91,9 +99,7 @@ class Crawls(Background):
         library, url = self._library, request.url
 
         def make() -> Crawler:
-            screen = Screen(library.db, named=url, revives=request.forgotten)
-            if why := screen.refusal(url):
-                raise SourError("bad_input", f"{url} is not fetched: {why}. See `sour rules`.")
+            screen = screen_for(library, url, revives=request.forgotten)
             return Crawler(library, request, zone_of_start(url), screen)
 
         return self.run(url, make, report)
@@ -113,6 +119,7 @@ def crawl(library: Library, request: Crawl, report: Report) -> Crawled:
     request = replace(request, url=start_url(request.url))
     robot, url = library.chore(Crawls), request.url
     if not request.wait:
+        screen_for(library, url)
         if url not in robot.running:
             library.edit(lambda: crawls.begin(library.db, request, folder_of(url), "queued"))
         return Crawled()

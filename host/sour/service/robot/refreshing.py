@@ -10,8 +10,7 @@ from sour.model.errors import SourError
 from sour.service.handlers import Report, chore, task
 from sour.service.library import Library
 from sour.service.robot.crawler import Crawler
-from sour.service.robot.crawling import FETCHING_SHARE, Crawls, catch_up, zone_of_start
-from sour.service.robot.screening import Screen
+from sour.service.robot.crawling import FETCHING_SHARE, Crawls, catch_up, screen_for, zone_of_start
 from sour.store import collections, refreshes, statements
 from sour.store.connections import Connections
 from sour.store.packing import stamp
@@ -50,10 +49,7 @@ class _Gatherer:
 def _crawler(library: Library, source: CollectionSource, delay: float | None) -> Crawler:
     """A source keeps the zone that it had when the person approved it."""
     db, url = library.db, source.url
-    screen = Screen(db, named=url)
-    if why := screen.refusal(url):
-        raise SourError("bad_input", f"{url} is not fetched: {why}.")
-    approved = refreshes.approved_zones(db)
+    screen, approved = screen_for(library, url), refreshes.approved_zones(db)
     zone = approved.get(url) or zone_of_start(url)
     if url not in approved and zone != "public":
         message = f"{url} is on this machine or its network, and came from a file or from sync."

@@ -22,7 +22,8 @@ from sour_schema.exchange import Exported, ExportedText
 
 
 def _statements(db: Connections, name: str) -> Iterator[bytes]:
-    found, sources = collections.collection(db, name), collections.sources(db, name)
+    found = collections.collection(db, name)
+    sources = collections.sources(db, found.name)
     urls, now = {source.url for source in sources}, datetime.now(UTC)
     gathered = [one for one in statements.every(db, Gathered) if one.source_url in urls]
     yield HEADER

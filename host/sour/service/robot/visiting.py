@@ -18,7 +18,7 @@ from sour.robot.addresses import NO_TEXT
 from sour.robot.directives import directives
 from sour.robot.fetcher import MOST_REDIRECTS, Fetched
 from sour.robot.frontier import Lead, Scope
-from sour.robot.lists import Listing, may_be_list, read_list, web_urls
+from sour.robot.lists import Listing, is_feed, may_be_list, read_list, web_urls
 from sour.robot.manners import Manners
 from sour.robot.zones import Zone
 from sour.service.capturing import Examined
@@ -47,7 +47,12 @@ class Outcome:
     links: list[str] = field(default_factory=list)
     listing: Listing | None = None
     moved_to: str | None = None
+    sitemaps: list[str] = field(default_factory=list)
     size: int = 0
+
+    @property
+    def is_page(self) -> bool:
+        return bool(self.page or self.links or self.is_unchanged)
 
 
 def _followed(references: list[Reference]) -> list[str]:
@@ -143,7 +148,7 @@ class Visitor:
             return self._unchanged(outcome, version)
         elif answer.status >= 300:
             raise SourError("not_found", f"{lead.url} answered with the error {answer.status}.")
-        elif lead.is_sitemap or not kind:
+        elif lead.is_sitemap or not kind or is_feed(answer.body):
             outcome.listing = read_list(lead.url, answer.body)
             outcome.skipped = "" if outcome.listing else NO_TEXT
         else:
@@ -155,7 +160,8 @@ class Visitor:
     def visit(self, lead: Lead, scope: Scope | None) -> Outcome:
         """Every hop is held against the rules again. Only a start may redirect out of scope."""
         for _ in range(MOST_REDIRECTS + 1):
-            if why := self._screen.refusal(lead.url) if not lead.is_sitemap else None:
+            why = self._screen.refusal(lead.url)
+            if why and not (lead.is_sitemap and why == NO_TEXT):
                 return Outcome(lead.url, lead.zone, skipped=why)
             if scope and lead.zone == "file" and lead.url.startswith("file:"):
                 outcome = self._from_disk(lead.url, scope)
@@ -168,7 +174,7 @@ class Visitor:
             if not outcome.moved_to:
                 return outcome
             lead = lead._replace(url=outcome.moved_to, zone=outcome.zone)
-            is_free = lead.is_sitemap or (lead.depth == 0 and lead.zone != "file")
+            is_free = lead.role != "page" or (lead.depth == 0 and lead.zone != "file")
             if scope and not is_free and not scope.holds(lead.url):
                 return Outcome(lead.url, lead.zone, skipped=ELSEWHERE)
         raise SourError("bad_input", f"{lead.url} redirects too often.")

@@ -18,7 +18,7 @@ create table frontier (
     depth integer not null,
     found_on text not null,
     zone text not null,
-    is_sitemap integer not null,
+    role text not null,
     done integer not null default 0,
     unique (crawl_id, url)
 );
