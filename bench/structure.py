@@ -3,6 +3,7 @@
     python -m bench.structure FOLDER...
 
 Each folder is read twice: as it is, and with every hint of direction taken out of its markup.
+Where a page names two next pages, either is right.
 """
 
 import re
@@ -15,6 +16,7 @@ from urllib.parse import quote, urldefrag, urljoin
 from resiliparse.parse.html import HTMLTree
 
 from sour.conceptualize.reading import Content, read_content
+from sour.model.dom import select
 from sour.model.objects import Reference
 from sour.structure.book import Folder
 
@@ -41,10 +43,10 @@ def manual(folder: Path) -> dict[str, str]:
 def own_steps(pages: dict[str, str]) -> set[tuple[str, str]]:
     steps = set()
     for url, markup in pages.items():
-        link = HTMLTree.parse(markup).document.query_selector('[rel="next"][href]')
-        target = link and urldefrag(urljoin(url, link["href"])).url
-        if target in pages and target != url:
-            steps.add((url, target))
+        for link in select(HTMLTree.parse(markup).document, '[rel="next"][href]'):
+            target = urldefrag(urljoin(url, link["href"])).url
+            if target in pages and target != url:
+                steps.add((url, target))
     return steps
 
 
@@ -61,10 +63,10 @@ def score(read: dict[str, list[Reference]], truth: set[tuple[str, str]]) -> str:
     book = Folder(read, BASE).book(root if root in read else min(truth)[0])
     seconds = time.process_time() - start
     found = {(edge.source, edge.target) for edge in book.edges if edge.type == "next"}
-    right = len(found & truth)
+    right, wanted = len(found & truth), len({source for source, _ in truth})
     return (
-        f"precision {right / max(len(found), 1):.3f}  recall {right / max(len(truth), 1):.3f}  "
-        f"({right} of {len(truth)}; {len(book.ambiguous)} ambiguous; {seconds:.2f} s)"
+        f"precision {right / max(len(found), 1):.3f}  recall {right / max(wanted, 1):.3f}  "
+        f"({right} of {wanted}; {len(book.ambiguous)} ambiguous; {seconds:.2f} s)"
     )
 
 

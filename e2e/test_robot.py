@@ -97,7 +97,7 @@ def test_a_collection_is_made_refreshed_and_searched_in_the_manager(library, ori
     manager.enter("Add sources by their addresses", url)
     manager.press("Refresh")
     expect(manager.main).to_contain_text("1 new")
-    expect(manager.main).to_contain_text("1 page links to it as “elsewhere”")
+    expect(manager.main).to_contain_text("1 page links to it. “Walrus” calls it “elsewhere”.")
     assert manager.violations() == [] and not manager.page.locator("x-evil, [onerror]").count()
     manager.follow("Search in it")
     manager.wait_for_titles("Walrus")

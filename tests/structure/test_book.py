@@ -108,6 +108,20 @@ def test_a_missing_page_leaves_a_gap_in_the_steps_but_not_in_the_order(hint):
     assert edges(found, "next") == {step for step in made.steps if missing not in step}
 
 
+def test_of_two_next_pages_the_one_that_the_words_agree_with_is_taken():
+    made = book(SHAPE, hint="caption")
+    named = "".join(f'<link rel="next" href="{made.order[n]}">' for n in (5, 2))
+    made.pages[made.order[1]] = named + made.pages[made.order[1]]
+    assert edges(found_in(made.pages), "next") == made.steps
+
+
+def test_stubs_that_nothing_links_to_change_nothing():
+    made = book([5, 6, 4], siblings=True)
+    stubs = {f"{BASE}old{n}": f'<a href="{made.order[n % 9]}">Moved</a>' for n in range(200)}
+    found = found_in(made.pages | stubs)
+    assert (edges(found, "next"), list(found.parents)) == (made.steps, made.order)
+
+
 def test_a_link_called_next_in_the_text_is_no_step():
     made = book(SHAPE)
     made.pages[made.order[3]] += f'<p>The command <a href="{made.order[9]}">next</a> steps on.'

@@ -54,6 +54,8 @@ class Graph:
                 elif target != url:
                     links[target] = _joined(links[target], one) if target in links else one
         self.in_degree = Counter(target for links in self.links.values() for target in links)
+        self.size = len(self.in_degree)
+        """Pages that nothing links to, such as stubs left for old addresses, do not count."""
         self.has_lists, self.contents = self._contents()
         """For each page, the pages that it lists, each with its position in the list."""
 
@@ -76,7 +78,7 @@ class Graph:
         """By the strictest kind of listing that names most pages, and whether that is by lists."""
         for mask, value in _LISTINGS:
             found = self._listed(mask, value)
-            if 2 * len(set().union(*found.values())) > len(self.links):
+            if 2 * len(set().union(*found.values())) > self.size:
                 break
         return value == LISTED, found
 

@@ -41,7 +41,7 @@ class _Outliner:
             any(one != root and self._leads_up(page, one) for one in listers)
             for page, listers in self._listers.items()
         )
-        self._has_way_up = 4 * climbing > len(graph.links)
+        self._has_way_up = 4 * climbing > graph.size
 
     def _follows(self, one: str, other: str) -> bool:
         return one in self._steps and self._steps[one].target == other

@@ -47,7 +47,7 @@ class Bars:
             for slot in self._slots(url, target):
                 answered[slot].add(target)
         best = max(map(len, answered.values()), default=0)
-        is_bar = best >= max(_LEAST_PAGES, _LEAST_SHARE * len(graph.links))
+        is_bar = best >= max(_LEAST_PAGES, _LEAST_SHARE * graph.size)
         self._bar = {s for s, to in answered.items() if is_bar and len(to) >= _NEAR_BEST * best}
         self._near = {
             (at + by, kind) for at, kind in self._bar for by in range(-_DRIFT, _DRIFT + 1)

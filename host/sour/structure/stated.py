@@ -22,7 +22,7 @@ def _by_hint(graph: Graph, hint: Hint, direction: Direction) -> dict[str, list[s
         for url, links in graph.links.items()
     }
     found = {url: targets for url, targets in found.items() if targets}
-    if hint == "rel" or len(found) > _BAR_SHARE * len(graph.links):
+    if hint == "rel" or len(found) > _BAR_SHARE * graph.size:
         return found
     back = BITS[hint, _OPPOSITE[direction]] if direction in _OPPOSITE else 0
     return {
@@ -43,7 +43,10 @@ def stated(graph: Graph, direction: Direction) -> tuple[Steps, list[str]]:
             used |= link.hints
         for hint in HINTS:
             if targets := hinted[hint].get(url):
-                if len(targets) > 1:
+                if len(targets) > 1:  # LaTeX2HTML names the next page and the next sibling.
+                    others = {t for one in HINTS if one != hint for t in hinted[one].get(url, ())}
+                    targets = [target for target in targets if target in others]
+                if len(targets) != 1:
                     torn.append(url)
                 else:
                     agreeing = tuple(one for one in HINTS if targets[0] in hinted[one].get(url, ()))

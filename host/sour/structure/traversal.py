@@ -1,4 +1,4 @@
-"""Orders a book from its graph alone, after Punin and Krishnamoorthy's linear traversal.
+"""Orders a book from its graph alone, by one walk of its tree.
 
 The first of a page's children is the one to which no sibling's last section leads.
 """
@@ -146,10 +146,10 @@ def traverse(graph: Graph, root: str) -> Traversal:
     if 2 * len({*sideways} & {*linked}) <= len(sideways):
         return Traversal({}, {}, [], False)
     steps = {one: Step(other, evidence) for one, other in linked if unsure.isdisjoint((one, other))}
-    is_whole = len(steps) == len(wanted) and 2 * len(order) > len(graph.links)
+    is_whole = len(steps) == len(wanted) and 2 * len(order) > graph.size
     ups = {page: Step(parent, evidence) for page, parent in parents.items()}
     if by_lists:  # A table of contents may go down several levels, and then tells parents better.
         return Traversal(steps, {} if graph.has_lists else ups, torn, is_whole)
-    is_shuffled = 3 * len(steps) > len(graph.links)
+    is_shuffled = 3 * len(steps) > graph.size
     steps = {one: Step(other, ()) for one, other in wanted} | steps
     return Traversal(steps, ups, torn, is_whole, is_shuffled)

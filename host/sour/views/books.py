@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sour_schema.structure import BookPage, Structure
 
 _ROW, _INDENT, _GUTTER = 24, 22, -44
-_RADIUS = 250
+_RADIUS = 190
 _MOST_ROWS, _MOST_DOTS, _MOST_LABELS = 160, 320, 64
 _MOST_CHILDREN = 600
 
@@ -116,7 +116,7 @@ def radial_tree(book: Structure, top: str) -> Drawing:
         parent = spans[part.numbers[pages[number].parent or ""]]
         parent[1] = max(parent[1], spans[number][1])
     turns = [(first + last + 1) / 2 / leaves for first, last in spans]
-    rim = max(_RADIUS, 1.6 * leaves)
+    rim = max(_RADIUS, 2.2 * leaves)
     radii = [rim * level / part.levels for level in levels]
     at = [*map(_polar, radii, turns)]
 
@@ -139,5 +139,7 @@ def radial_tree(book: Structure, top: str) -> Drawing:
         if number and labelled[number] and (turn - last) * math.tau * rim >= 13:
             x, y = _polar((radii[number] if leaves <= _MOST_LABELS else rim) + 14, turn)
             label, last = (round(x, 1), round(y, 1), round(360 * turn - 90, 1)), turn
+        elif levels[number] == 1 and leaves <= _MOST_LABELS and not is_leaf[number]:
+            label = round(at[number][0] + 8, 1), round(at[number][1], 1), 0
         dots.append(part.dot(number, at[number], label))
     return Drawing(dots, part.lines(path))

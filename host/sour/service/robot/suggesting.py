@@ -1,6 +1,6 @@
 """Suggests sources for a collection from what its pages link to in their own text."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -22,8 +22,8 @@ _SHARED_HOSTS = {"github.com": 2, "gitlab.com": 2, "codeberg.org": 2, "medium.co
 class _Candidate:
     urls: set[str] = field(default_factory=set)
     sources: set[str] = field(default_factory=set)
-    titles: dict[int, str] = field(default_factory=dict)
-    anchors: Counter[str] = field(default_factory=Counter)
+    pages: set[int] = field(default_factory=set)
+    example: str = ""
 
 
 def _site(url: str) -> str:
@@ -33,14 +33,9 @@ def _site(url: str) -> str:
 
 
 def _reason(candidate: _Candidate, sources: int) -> str:
-    many = len(candidate.titles) > 1
     among = f" of {counted(len(candidate.sources), 'source')}" * (sources > 1)
-    words = candidate.anchors.most_common(1)[0][0]
-    return (
-        f"{counted(len(candidate.titles), 'page')}{among} link{'s' * (not many)} to it"
-        + f" as “{words}”" * bool(words)
-        + f"{', among them' if many else ':'} {next(iter(candidate.titles.values()))}"
-    )
+    verb = "link" if len(candidate.pages) > 1 else "links"
+    return f"{counted(len(candidate.pages), 'page')}{among} {verb} to it. {candidate.example}"
 
 
 @question
@@ -56,17 +51,17 @@ def suggest_sources(library: Library, request: SuggestSources) -> list[Suggestio
         ids = sorted(collections.pages_of_source(db, source))[-_PAGES_A_SOURCE:]
         for page in pages.pages_by_id(db, ids).values():
             for link in pages.references_of(db, page):
-                url = link.url
-                if link.anchor is None or link.hints & NOFOLLOW or not url.startswith("http"):
+                url, has_words = link.url, any(map(str.isalnum, link.anchor or ""))
+                if not has_words or link.hints & NOFOLLOW or not url.startswith("http"):
                     continue
                 if url not in own and not any(first <= url <= last for first, last in spans):
                     candidate = found[_site(url)]
                     candidate.urls.add(url)
                     candidate.sources.add(source.url)
-                    candidate.titles[page.id] = page.title or page.url
-                    candidate.anchors[link.anchor] += 1
+                    candidate.pages.add(page.id)
+                    candidate.example = f"“{page.title or page.url}” calls it “{link.anchor}”."
     suggestions = []
-    for site in sorted(found, key=lambda s: (-len(found[s].sources), -len(found[s].titles), s)):
+    for site in sorted(found, key=lambda s: (-len(found[s].sources), -len(found[s].pages), s)):
         urls = [url for url in found[site].urls if not screen.refusal(url)]
         url = max(site, common_folder(urls), key=len)
         if urls and not statements.was_made(db, CollectionSource(name, url)):
