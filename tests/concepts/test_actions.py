@@ -7,6 +7,7 @@ import pytest
 
 from sour import SourError
 from sour.model.settings import Program, Settings, save_settings
+from sour.service.actions.deeds import Action, perform
 from sour.service.actions.runner import MOST_OPENED_A_MINUTE
 from sour.store.changes import last_change
 from tests.concepts.pages import BREAD, CAKE, MATCH, PAGES
@@ -122,3 +123,22 @@ def test_no_file_can_define_a_program_or_write_outside_the_notes(library, tmp_pa
     ):
         with pytest.raises(SourError, match=cause):
             library.define_action("x", query, do, value)
+
+
+@pytest.mark.parametrize(
+    ("do", "value"), [("tag", "t"), ("session", "S"), ("export", ""), ("classify", "genre:news")]
+)
+def test_an_action_under_way_does_not_write_a_forgotten_page_back(library, shelf, do, value):
+    page = shelf.library.page(BREAD)
+    shelf.forget(BREAD)
+    perform(shelf.library, Action("late", "class:URL", do, value, "insert"), [page], by_hand=False)
+    assert files_holding(shelf.home.root, "recipes/bread") == []
+
+
+def test_a_page_that_does_not_fit_a_class_does_not_hold_up_the_others(library, shelf):
+    shelf.add("file:///bread.html", "Bread", "Knead the bread.")
+    library.define_class("Dish", "HTTP")
+    library.define_action("file", "title:bread", "classify", "class:Dish", when="hand")
+    with pytest.raises(SourError, match="left out 1 page"):
+        library.run_action("file")
+    assert library.find("class:Dish") == {BREAD}

@@ -15,7 +15,7 @@ def test_the_commands_reach_the_whole_model(run, tmp_path):
     select = "select url from pages where about(id, 'www') >= 0.6 order by id"
     assert asked("sql", select) == [{"url": url} for url in (BROWSERS, MARKUP, ZORBLAX)]
     assert "level 0.70: topic zorblax 1 → www 0.7" in run("search", "about:www>=0.6").stdout
-    assert run("undo").stdout == "Undone: relate zorblax to www.\n"
+    assert run("undo").stdout == "Undone: relate zorblax and www both ways.\n"
     assert run("sql", select).stdout.split() == [BROWSERS, MARKUP]
     assert asked("compare", BREAD, CAKE)["equivalent"] is False
     assert "Genre: both have recipe." in run("compare", BREAD, CAKE).stdout

@@ -79,8 +79,8 @@ def test_a_name_counts_only_as_written_and_english_words_only_in_english(empty, 
 def test_meaning_places_a_page_that_has_no_known_word(with_model, empty, shelf):
     shelf.add(
         "https://a.example/",
-        "Sautéed leeks with thyme",
-        "Soften the leeks in butter, then add thyme and a splash of cream.",
+        "Braised leeks for supper",
+        "Fry the leeks and onions in butter in a pan, add broad peas, and serve hot with toast.",
     )
     (field, *_) = empty.facets("https://a.example/")["field"]
     assert (field.term, field.evidence) == ("food", ["close in meaning"])
@@ -185,3 +185,13 @@ def test_a_forgotten_page_leaves_no_term_correction_or_lesson(library, shelf):
         assert files_holding(shelf.home.root, word) == []
     assert library.terms("quibblewort") == [] and library.thesaurus().undoable == []
     assert library.find("about:frobs") == {"https://stays.example/"}
+
+
+def test_the_latest_genre_wins_and_the_field_and_the_group_follow_corrections(library):
+    for genre in ("review", "news"):
+        library.classify(MATCH, "genre", genre)
+    assert [value.term for value in library.facets(MATCH)["genre"]] == ["news"]
+    library.classify(BROWSERS, "topic", "chess")
+    library.classify(BREAD, "field", "law")
+    assert library.find("subject:games") == library.find("field:games") == {BROWSERS}
+    assert BREAD in library.find("subject:law") - library.find("subject:food")

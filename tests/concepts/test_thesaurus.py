@@ -1,10 +1,13 @@
 """The thesaurus is learned, edited, undone and exchanged, and the pages follow it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from rdflib import SKOS, Graph
+from rdflib import RDF, SKOS, Graph
 
 from sour import SourError
 from tests.concepts.pages import BREAD, BROWSERS, CAKE, MARKUP, ZORBLAX
+from tests.support import files_holding
 
 FOREIGN = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://t.example/> .
 :scheme a skos:ConceptScheme ; skos:prefLabel "Tools" .
@@ -159,3 +162,39 @@ def test_a_file_that_is_no_thesaurus_is_refused(empty, tmp_path, text, cause):
     (tmp_path / "t.ttl").write_text(text)
     with pytest.raises(SourError, match=cause):
         empty.import_skos(tmp_path / "t.ttl")
+
+
+def test_a_new_term_leaves_the_topic_beside_it(empty, shelf):
+    shelf.add(
+        BREAD, "Quuxite and Frobnitz", "We mix Quuxite with Frobnitz. Heat Frobnitz, then Quuxite."
+    )
+    empty.relate("quuxite", "mineral", 0.8)
+    assert empty.find("about:frobnitz about:mineral") == {BREAD}
+
+
+def test_a_skos_file_merges_no_terms_and_may_be_relative_looped_or_latin_1(library, tmp_path):
+    (tmp_path / "a.ttl").write_text(
+        FOREIGN.partition("\n")[0]
+        + '<#a> skos:prefLabel "bakes"; skos:altLabel "bread", "cake"; skos:broader <b> . <b> skos:prefLabel "zorblax"; skos:broader <#a> .'
+    )
+    (tmp_path / "b.rdf").write_text(
+        f'<?xml version="1.0" encoding="ISO-8859-1"?><rdf:RDF xmlns:rdf="{RDF}" xmlns:s="{SKOS}"><s:Concept><s:prefLabel>crème</s:prefLabel></s:Concept></rdf:RDF>',
+        "latin-1",
+    )
+    library.import_skos(tmp_path / "a.ttl")
+    library.import_skos(tmp_path / "b.rdf")
+    assert library.find("about:cake") == {CAKE} and library.term("creme").name == "crème"
+    assert library.find("subject:bakes") == {ZORBLAX}
+
+
+def test_edits_made_at_once_are_all_kept(empty):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda letter: empty.add_term("conc", f"syn{letter}"), "abcdefgh"))
+    assert len(empty.term("conc").synonyms) == 8
+
+
+def test_forgetting_a_page_leaves_the_rest_of_a_split_to_undo(library, shelf):
+    library.split_term("bread", "rolls", urls=BREAD)
+    shelf.forget(BREAD)
+    assert files_holding(shelf.home.root, "recipes/bread") == []
+    assert library.undo().change == "split rolls from bread" and library.terms("rolls") == []

@@ -1,5 +1,6 @@
 """Compares two objects coarsely, by class and attributes, and finely, by their facets' closures."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,8 +67,8 @@ def equivalent(one: Description, other: Description) -> bool:
 
 
 def _jaccard(one: Levels, other: Levels) -> float:
-    pairs = [(one.get(key, 0), other.get(key, 0)) for key in sorted(one.keys() | other.keys())]
-    return sum(map(min, pairs)) / (sum(map(max, pairs)) or 1)
+    lesser = math.fsum(min(one[key], other[key]) for key in one.keys() & other.keys())
+    return lesser and lesser / (sum(one.values()) + sum(other.values()) - lesser)
 
 
 def similarity(one: Description, other: Description) -> float:

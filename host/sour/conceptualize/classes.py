@@ -29,7 +29,7 @@ def checked(kind: Kind, value: str) -> str:
     """The value as it is stored, so that equal ones are equal as text."""
     value = " ".join(value.split())
     try:
-        if kind == "number" and math.isfinite(number := float(value)):
+        if kind == "number" and "_" not in value and math.isfinite(number := float(value)):
             return str(int(number) if number.is_integer() else number)
         if kind != "number":
             return date.fromisoformat(value).isoformat() if kind == "date" else value

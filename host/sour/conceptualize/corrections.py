@@ -14,7 +14,7 @@ from sour_schema.results import FacetValue
 SAID = "you said so"
 ADVISED = "you corrected a page like this one"
 LEAST_LIKENESS = 0.6
-_SEVERAL = ("topic", "setting")
+SEVERAL = ("topic", "setting")
 """In the other facets a correction replaces what was guessed."""
 _FULL_WORDS = 0.4
 _NO_MEANING, _FULL_MEANING = 0.4, 0.75
@@ -50,7 +50,7 @@ def _corrected(
     facet: str, guessed: list[FacetValue], said: list[FacetValue], thesaurus: Thesaurus
 ) -> list[FacetValue]:
     """`said` is in order of authority, and a degree of 0 in it takes a term away."""
-    if facet not in _SEVERAL and (stated := [value for value in said if value.degree]):
+    if facet not in SEVERAL and (stated := [value for value in said if value.degree]):
         said = [v for v in said if v.evidence == stated[0].evidence or not v.degree]
         guessed = []
     values: dict[str, FacetValue] = {}
@@ -61,13 +61,21 @@ def _corrected(
             values.setdefault(term_key(name), replace(value, term=name))
     kept = sorted((v for v in values.values() if v.degree), key=lambda value: -value.degree)
     free = [value for value in kept if value.evidence != [SAID]]
-    if (
-        free and kept[0].degree < 1
-    ):  # The strongest has degree 1, but not against the person's word.
+    # The strongest has degree 1, but not against the person's word.
+    if free and kept[0].degree < 1:
         kept = [
             replace(v, degree=round(v.degree / free[0].degree, 2)) if v in free else v for v in kept
         ]
     return sorted(kept, key=lambda value: -value.degree)
+
+
+def _field_of(topics: list[FacetValue], thesaurus: Thesaurus) -> list[FacetValue]:
+    """The field follows a topic that the person gave."""
+    return [
+        FacetValue(thesaurus.concepts[field].name, 1, [f"its topic is {topic.term}"])
+        for topic in topics
+        if topic.evidence == [SAID] and (field := thesaurus.field_of(term_key(topic.term)))
+    ]
 
 
 def corrected(
@@ -92,5 +100,7 @@ def corrected(
         ]
         if facet == "purpose" and any(c.facet == "genre" for c in own + [c for _, c in ranked]):
             values = purposes(result["genre"], page.title)
+        if facet == "field" and result["topic"] != guessed["topic"]:
+            values = _field_of(result["topic"][:1], thesaurus) or values
         result[facet] = _corrected(facet, values, said, thesaurus)
     return result

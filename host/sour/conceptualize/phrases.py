@@ -130,7 +130,10 @@ def own_phrases(clues: Clues, limit: int) -> list[Phrase]:
     for name, plain in dict([*_runs(clues.title, empty), *_recurring_names(text, empty)]).items():
         wanted = f" {'  '.join(plain)} "
         repeats = lines.get("text", "").count(wanted)
-        if len(name) <= _LONGEST_CHARS and (repeats or " " not in name or name == clues.title):
+        is_whole = name == clues.title and "and" not in plain
+        if len(name) <= _LONGEST_CHARS and (
+            repeats > ("and" in plain) or " " not in name or is_whole
+        ):
             counts = {p: 1 for p, line in lines.items() if p != "text" and wanted in line}
             counts |= {"text": repeats} if repeats else {}
             length = len(plain) if is_unspaced(plain[0]) else name.count(" ") + 1

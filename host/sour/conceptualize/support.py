@@ -11,9 +11,12 @@ from sour.thesaurus.network import Thesaurus
 Closeness = Callable[[str], float]
 """The cosine between the page and a text."""
 
+_LONE_CUE = 0.7
 CUE_WORTH = 0.5
 """Of what the concept's own name would count for in the cue's place."""
 MEANING_IN_FIELD = 2.5
+CLOSE_ALONE = 0.3
+"""The cosine that a field needs if none of its words is there. Nonsense comes close to it."""
 _CUES_SHOWN = 4
 _NAMES_IN_A_GLOSS = 12
 
@@ -27,10 +30,12 @@ class Support:
 
     @property
     def worth(self) -> float:
-        """One cue alone is chance, and each further one says less than the last."""
+        """One cue alone may be chance, and each further one says less than the last."""
         ranked = sorted(self.cues.values(), reverse=True)
         hints = sum(value / rank**0.5 for rank, value in enumerate(ranked, 1))
-        return weight(self.named) + CUE_WORTH * hints * (1 if self.named or ranked[1:] else 0.5)
+        return weight(self.named) + CUE_WORTH * hints * (
+            1 if self.named or ranked[1:] else _LONE_CUE
+        )
 
     @property
     def evidence(self) -> list[str]:
@@ -82,5 +87,6 @@ def field_scores(
     total = sum(sums.values()) + 3
     scores = {key: value / total for key, value in sums.items()}
     for key, cosine in meaning.items():
-        scores[key] = scores.get(key, 0) + MEANING_IN_FIELD * max(cosine - 0.1, 0)
+        if key in sums or cosine >= CLOSE_ALONE:
+            scores[key] = scores.get(key, 0) + MEANING_IN_FIELD * max(cosine - 0.1, 0)
     return scores, {key: found[:_CUES_SHOWN] for key, found in telling.items()}

@@ -30,6 +30,7 @@ class _Offer(NamedTuple):
     name: str
     evidence: list[str]
     gloss: str
+    favour: float = 1
 
 
 def _from_lexicon(
@@ -48,10 +49,19 @@ def _from_lexicon(
                     worth *= OUTSIDE_THE_FIELD + (1 - OUTSIDE_THE_FIELD) * fit
             worths[support] = worth
     best = sorted(worths, key=worths.__getitem__, reverse=True)[:MOST_TOPICS]
-    return [_Offer(worths[one], one.concept.name, one.evidence, gloss(one.concept)) for one in best]
+    return [
+        _Offer(
+            worths[one],
+            one.concept.name,
+            one.evidence,
+            gloss(one.concept),
+            1 if one.concept.is_shipped else OWN_TERM_WORTH,
+        )
+        for one in best
+    ]
 
 
-def _from_title(clues: Clues, thesaurus: Thesaurus, known: list[_Offer]) -> list[_Offer]:
+def _from_title(clues: Clues, thesaurus: Thesaurus) -> list[_Offer]:
     """A title alone does not show which of its words matter, unless the lexicon knows none."""
     phrases = own_phrases(clues, 2) if clues.page.text else []
     if any(entry.names and "title" in counts for entry, counts in clues.counts.items()):
@@ -60,7 +70,7 @@ def _from_title(clues: Clues, thesaurus: Thesaurus, known: list[_Offer]) -> list
         _Offer(PHRASE_WORTH * phrase.worth, phrase.name, evidence(phrase.counts), phrase.name)
         for phrase in phrases
         if not thesaurus.find(phrase.name)
-    ][: 1 if known else 2]
+    ]
 
 
 def _by_meaning(offer: _Offer, closeness: Closeness) -> _Offer:
@@ -79,13 +89,15 @@ def topics(
     closeness: Closeness | None,
 ) -> list[FacetValue]:
     known = _from_lexicon(found, fields, thesaurus)
-    own = _from_title(clues, thesaurus, known)
+    own = _from_title(clues, thesaurus)
     if closeness:
         known, own = ([_by_meaning(one, closeness) for one in group] for group in (known, own))
     best = max((offer.worth for offer in known + own), default=0)
     # A page on one footballer is still well about football, so known terms are raised halfway.
     best_known = math.sqrt(best * max((offer.worth for offer in known), default=0))
-    degrees = [(offer.worth / best, offer) for offer in own if offer.worth >= PHRASE_SHARE * best]
+    # A term that the person adds must not push out the phrase beside it.
+    bar = PHRASE_SHARE * max((one.worth / one.favour for one in known + own), default=0)
+    degrees = [(offer.worth / best, offer) for offer in own if offer.worth >= bar]
     degrees += [(offer.worth / best_known, offer) for offer in known]
     return [
         FacetValue(offer.name, round(degree, 2), offer.evidence)

@@ -1,6 +1,7 @@
 """Reads and writes a thesaurus as SKOS. Weights, cues and facets go in a namespace of SOUR's."""
 
 import codecs
+import io
 import logging
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +11,7 @@ import msgspec
 from rdflib import RDF, SKOS, BNode, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
+from sour.extract.document import without_controls
 from sour.model.errors import SourError
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import Arc, Term
@@ -24,6 +26,11 @@ _BROADER, _RELATED = 0.9, 0.5
 logging.getLogger("rdflib").addHandler(logging.NullHandler())
 
 
+def _text(value: object) -> Literal:
+    """XML cannot hold a control character."""
+    return Literal(without_controls(value) if isinstance(value, str) else value)
+
+
 def write_skos(terms: Iterable[Term], arcs: Iterable[Arc], syntax: str) -> str:
     graph = Graph()
     graph.bind("sour", SOUR)
@@ -31,7 +38,7 @@ def write_skos(terms: Iterable[Term], arcs: Iterable[Arc], syntax: str) -> str:
     def concept(name: str) -> URIRef:
         node = URIRef(f"urn:sour:term:{quote(term_key(name), safe='')}")
         if (node, RDF.type, SKOS.Concept) not in graph:
-            graph.add((node, RDF.type, SKOS.Concept)).add((node, SKOS.prefLabel, Literal(name)))
+            graph.add((node, RDF.type, SKOS.Concept)).add((node, SKOS.prefLabel, _text(name)))
         return node
 
     for term in terms:
@@ -43,7 +50,7 @@ def write_skos(terms: Iterable[Term], arcs: Iterable[Arc], syntax: str) -> str:
             (SOUR.facet, [term.facet] if term.facet else []),
             (SOUR.ignored, [True] * term.ignored),
         ):
-            graph += [(node, predicate, Literal(value)) for value in values]
+            graph += [(node, predicate, _text(value)) for value in values]
     for number, arc in enumerate(arcs):
         source, target, said = concept(arc.source), concept(arc.target), BNode(f"arc{number}")
         forth, back = (SKOS.broader, SKOS.narrower) if arc.broader else (SKOS.related,) * 2
@@ -68,7 +75,7 @@ def _parse(path: Path) -> Graph:
     problems = {}
     for syntax, name in (("turtle", "Turtle"), ("xml", "RDF/XML")):  # N-Triples is Turtle too.
         try:
-            return Graph().parse(data=data, format=syntax, publicID="urn:sour:file/")
+            return Graph().parse(io.BytesIO(data), format=syntax, publicID="file:///thesaurus")
         except Exception as error:  # rdflib's parsers raise errors of many kinds.
             problems[name] = " ".join(str(error).split())[:150]
     meant = "RDF/XML" if b"<rdf:RDF" in data[:4000] else "Turtle"

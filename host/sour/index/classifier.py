@@ -27,6 +27,7 @@ from sour.store.forgetting import erasures
 from sour.store.listings import listed_ids
 from sour.store.pages import existing_ids
 from sour.store.specimens import Stored, specimens
+from sour.thesaurus.keys import term_key
 from sour.thesaurus.learning import learn
 from sour.thesaurus.network import Thesaurus
 from sour.thesaurus.starter import outline
@@ -46,7 +47,9 @@ def _row(stored: Stored, facets: Facets, thesaurus: Thesaurus) -> Row:
     values = [(facet, v.term, v.degree) for facet, found in facets.items() for v in found]
     values.append(("class", stored.class_, 1))
     known = (thesaurus.find(value.term) for value in facets["topic"] + facets["field"])
-    anchors = [one.name for one in known if one and thesaurus.field_of(one.key)]
+    field = term_key(facets["field"][0].term) if facets["field"] else None
+    roots = ((one.name, thesaurus.field_of(one.key)) for one in known if one)
+    anchors = [name for name, root in roots if root and field in (None, root)]
     values += [("anchor", name, 1) for name in anchors[:1]]
     advised = any(ADVISED in value.evidence for found in facets.values() for value in found)
     return Row(values, declared(page.text.metadata, page.language), stored.last_read, advised)

@@ -14,6 +14,7 @@ from sour.index.facet_table import SLOTS, FacetTable, Ints
 from sour.index.snapshot import Mask
 from sour.thesaurus.keys import plain_words, term_key
 from sour.thesaurus.network import Thesaurus
+from sour.words.split import is_unspaced
 from sour_schema.results import FacetValue, Match, Step
 from sour_schema.thesaurus import FACETS, LEARNED, PERSONAL
 
@@ -28,6 +29,7 @@ class Concepts:
         self.table = table
         self.thesaurus = thesaurus
         self.version = table.version
+        self._last_levels: tuple[object, NDArray[np.float64]] | None = None
         self._parts: dict[str, list[str]] = {}
 
     def key(self, term: int) -> str:
@@ -101,7 +103,7 @@ class Concepts:
             self._parts[name] = [
                 key
                 for key, written in likely
-                if " " in written
+                if (" " in written or is_unspaced(written))
                 and run in f" {' '.join(plain_words(written))} "
                 and self._is_a_phrase(self.thesaurus.resolve(key))
             ]
@@ -120,8 +122,11 @@ class Concepts:
 
     def levels(self, name: str, facets: Iterable[str] = FACETS) -> NDArray[np.float64]:
         """How much each page is about a term."""
-        weights = {n: w for key, w in self.sources(name).items() for n in self.numbers(key)}
-        return self.table.levels(weights, facets)
+        asked, last = (name, tuple(facets)), self._last_levels
+        if not last or last[0] != asked:  # A search and its counts ask for the same.
+            weights = {n: w for key, w in self.sources(name).items() for n in self.numbers(key)}
+            last = self._last_levels = asked, self.table.levels(weights, asked[1])
+        return last[1]
 
     def match(self, page_id: int, name: str, facets: Iterable[str] = FACETS) -> Match | None:
         """The path that earns a page its level."""
@@ -170,11 +175,15 @@ class Concepts:
         with self.table.lock:
             topic, anchor = self.table.firsts[:, [0, SLOTS.index("anchor")]].T
             is_placed = np.zeros(self.table.last_term + 1, bool)
+            fields = np.zeros(len(is_placed), np.int32)
+            numbers: dict[str | None, int] = {None: 0}
             for key, concept in self.thesaurus.concepts.items():
-                is_placed[self.numbers(key)] = not (
-                    concept.ignored or (self._is_a_phrase(key) and self.thesaurus.is_loose(key))
-                )
-        return np.asarray(np.where(is_placed[topic] | (anchor == 0), topic, anchor))
+                if terms := self.numbers(key):
+                    is_loose = self._is_a_phrase(key) and self.thesaurus.is_loose(key)
+                    is_placed[terms] = not (concept.ignored or is_loose)
+                    fields[terms] = numbers.setdefault(self.thesaurus.field_of(key), len(numbers))
+        fits = is_placed[topic] & ((fields[topic] == 0) | (fields[topic] == fields[anchor]))
+        return np.asarray(np.where(fits | (anchor == 0), topic, anchor))
 
     def _lineages(self, filed: Ints) -> list[tuple[list[str], int]]:
         counts = np.bincount(filed, minlength=1)

@@ -17,7 +17,7 @@ _TEST = re.compile(r'([\w-]+)(?:\s*([<>]=?|=)\s*["“„]?(.+?)["”“]?)?', re
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-_DATE_START = re.compile(r"\d{4}(?:-\d\d){0,2}")
+_DATE_START = re.compile(r"\d{4}(?:-0[1-9]|-1[0-2])?")
 
 
 def attribute_values(

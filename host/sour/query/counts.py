@@ -40,7 +40,7 @@ def _classes(db: Connections, shipped: Counter[str], ids: Ints) -> Counter[str]:
     tree, chosen, found = classes.hierarchy(db), classes.instances(db), Counter[str]()
     for name, pages in shipped.items():
         found.update({above: pages for above in tree.lineage(name) if above in shipped})
-    for page in np.intersect1d(ids, [*chosen]).tolist():
+    for page in ids[np.isin(ids, [*chosen])].tolist():
         found.update(tree.classes_of("URL", chosen[page])[:-1])
     return found
 

@@ -161,4 +161,4 @@ class Finder:
             found = self._whole.best(all_of(conditions), most)
             return np.array([*filter(self._index.allows, found)], np.int32), len(found) == most
         ids = self._selector.concepts.page_ids()
-        return ids if self._mask is None else np.intersect1d(ids, np.flatnonzero(self._mask)), False
+        return ids if self._mask is None else ids[self._mask.take(ids, mode="clip")], False

@@ -24,11 +24,15 @@ def mark(db: Connections, rules: dict[str, str]) -> None:
 
 
 def due(db: Connections, name: str, page_ids: list[int], *, on_change: bool) -> list[int]:
-    """Those that arrived since the action began, or whose text changed since it last ran."""
+    """Those that arrived since the action began, or whose text changed since it last ran.
+
+    A page that a stranger's directory or ping brought waits until it is read.
+    """
     return db.column(
         """select id from pages join action_marks as mark on mark.name = ?1
         left join action_runs as run on run.name = ?1 and run.page_id = id
-        where id in (select value from json_each(?2)) and iif(?3,
+        where id in (select value from json_each(?2))
+        and (visit_count or inserted_by not in ('directory', 'ping')) and iif(?3,
             pages.modifications > coalesce(run.modifications, 0) and modified_at >= mark.at,
             id > mark.page_id and run.name is null)""",
         name,

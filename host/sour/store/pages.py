@@ -62,7 +62,7 @@ def existing_ids(db: Connections) -> set[int]:
 
 
 def recent_pages(db: Connections, limit: int) -> list[Page]:
-    rows = db.run(f"{_SELECT} order by last_read desc, id desc limit ?", limit)
+    rows = db.run(f"{_SELECT} where visit_count order by last_read desc, id desc limit ?", limit)
     return [Page(*row) for row in rows]
 
 

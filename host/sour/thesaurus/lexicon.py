@@ -40,7 +40,7 @@ def strength(repository: str) -> tuple[int, str]:
 
 
 class Lexicon:
-    """A term that lists another as its synonym takes it over, with its synonyms and arcs.
+    """A personal term that lists another as its synonym takes it over, with its synonyms and arcs.
 
     That one rule merges and renames. A term that is named for another's synonym splits it off.
     """
@@ -65,10 +65,10 @@ class Lexicon:
             self._label(concept, key, label)
         concept.cues += other.cues
         concept.exact += other.exact
+        if concept.repository == PERSONAL and concept.facet == "topic":  # A new name for it.
+            concept.facet = other.facet
         if other.repository != LEARNED:
             concept.repository = min(concept.repository, other.repository, key=strength)
-        if concept.facet == "topic":
-            concept.facet = other.facet
 
     def _add(self, key: str, term: Term) -> None:
         if term.repository == STARTER:
@@ -80,7 +80,9 @@ class Lexicon:
         concept.name, concept.ignored = term.name, term.ignored
         self._label(concept, key, term.name)
         for synonym in term.synonyms:
-            if (other := term_key(synonym)) not in ("", key):
+            owner = self._owners.get(other := term_key(synonym))
+            is_free = not owner or owner.repository == LEARNED or term.repository == PERSONAL
+            if other not in ("", key) and is_free:
                 if other in self.concepts:
                     self._absorb(concept, self.concepts[other])
                 self._label(concept, other, synonym)

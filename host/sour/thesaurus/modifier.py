@@ -1,5 +1,6 @@
 """Works out the statements that merge, split, rename and relate terms: the paper's Modifier."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,6 +13,8 @@ from sour_schema.statement import Statement
 from sour_schema.thesaurus import Arc, Facet, Term
 
 _TO_BROADER = 0.9
+_LONGEST = 200
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 
 
 @dataclass
@@ -22,8 +25,10 @@ class Edit:
 
 
 def tidy(name: str) -> str:
-    if not term_key(name):
-        raise SourError("bad_input", f"{name[:80]!r} cannot be a term. Give a word or a phrase.")
+    if not term_key(name) or len(name) > _LONGEST or _CONTROL.search(name):
+        raise SourError(
+            "bad_input", f"{name[:80]!r} cannot be a term. Give a word or a short phrase."
+        )
     return " ".join(name.split())
 
 
@@ -106,8 +111,16 @@ class Modifier:
             raise SourError("bad_input", f"Both name the term {source}. Give two different terms.")
         if broader and weight and term_key(source) in self.thesaurus.lineage(term_key(target))[2:]:
             raise SourError("bad_input", f"{source} is above {target}. Cut an arc between first.")
+        one, other = term_key(source), term_key(target)
+        arcs = self.thesaurus.outward
+        if not weight and other not in arcs.get(one, ()) and one not in arcs.get(other, ()):
+            raise SourError("not_found", f"No arc joins {source} and {target}, so none is cut.")
         how = (
-            "cut {} from {}" if not weight else "put {} under {}" if broader else "relate {} to {}"
+            "cut {} from {}"
+            if not weight
+            else "put {} under {}"
+            if broader
+            else "relate {} and {} both ways"
         )
         edit = Edit(how.format(source, target), [Arc(source, target, weight, broader)])
         for arc in self.arcs:

@@ -60,9 +60,14 @@ class Thesaurus(Lexicon):
         self.inward: dict[str, dict[str, Arc]] = {}
         self._parents: dict[str, tuple[int, float, str]] = {}
         for said in pairs.values():
-            for source, target, arc in sorted(said, key=lambda one: one[2].broader):
+            for source, target, arc in sorted(
+                said, key=lambda one: (one[2].broader, one[2].weight)
+            ):
                 if arc.weight:
                     self._join(source, target, arc)
+        for key in sorted(self._parents):  # A file may say that terms are each above the other.
+            if self._parents.get(self.lineage(key)[-1], ("",))[-1] == key:
+                del self._parents[key]
         self.closure = lru_cache(4096)(lambda key: _best_paths(self.outward, key))
         """The terms that a term leads to, with the best product of weights along any path."""
         self.sources = lru_cache(256)(lambda key: _best_paths(self.inward, key))

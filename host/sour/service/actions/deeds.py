@@ -8,6 +8,7 @@ import msgspec
 
 from sour.model.errors import SourError
 from sour.model.settings import load_settings
+from sour.model.wording import counted
 from sour.service.actions.notes import folder_for, write_notes
 from sour.service.concepts.classes import describe_object
 from sour.service.concepts.facets import correction
@@ -15,14 +16,14 @@ from sour.service.library import Library
 from sour.service.profiles import profile
 from sour.service.replaying import chosen_tabs
 from sour.store import classes, statements
-from sour.store.pages import Page
-from sour.thesaurus.modifier import tidy
+from sour.store.pages import Page, pages_by_id
+from sour.thesaurus.modifier import Edit, tidy
 from sour_schema.actions import ActionRule, Deed, When
 from sour_schema.annotations import Tag
 from sour_schema.classes import Instance
+from sour_schema.messages import Tab
 from sour_schema.replay import Replay
-from sour_schema.sessions import SaveSession
-from sour_schema.statement import Statement
+from sour_schema.sessions import Session
 from sour_schema.thesaurus import FACETS, Facet
 
 PROGRAM_SECONDS = 30
@@ -70,22 +71,43 @@ def check(library: Library, action: Action) -> None:
         folder_for(library, action.value)
 
 
-def _state(library: Library, action: Action, pages: list[Page], *, by_hand: bool) -> None:
+def _state(library: Library, action: Action, url: str, *, by_hand: bool) -> None:
     """An action that fires by itself never overrules what the person said, or took back."""
+    db = library.db
     facet, term = _classification(action.value) if action.do == "classify" else ("", "")
+    if facet == "class":
+        if by_hand or not statements.was_made(db, Instance(url, term)):
+            describe_object(library, url, term, {})
+        return
+    edit = (
+        correction(library, url, cast(Facet, facet), term, 1)
+        if facet
+        else Edit("", [Tag(url, action.value)])
+    )
+    if by_hand or not (edit.remove or statements.was_made(db, edit.put[0])):
+        for statement in edit.remove:
+            statements.remove(db, statement)
+        statements.put(db, edit.put[0])
+
+
+def _write(
+    library: Library, action: Action, pages: list[Page], *, by_hand: bool
+) -> list[SourError]:
+    """In one transaction with the check that no page has been forgotten meanwhile."""
+    db, failures = library.db, []
+    pages = [*pages_by_id(db, [page.id for page in pages]).values()]
+    if action.do == "session" and pages:
+        session = statements.get(db, Session, action.value) or Session(action.value)
+        held = {tab.url for tab in session.tabs}
+        session.tabs += [Tab(page.url, page.title) for page in pages if page.url not in held]
+        statements.put(db, session)
+        return []
     for page in pages:
-        made: Statement
-        if facet == "class":
-            made = Instance(page.url, term)
-        elif facet:
-            (made,) = correction(library, page.url, cast(Facet, facet), term, 1).put
-        else:
-            made = Tag(page.url, action.value)
-        if by_hand or not statements.was_made(library.db, made):
-            if facet == "class":
-                describe_object(library, page.url, term, {})
-            else:
-                statements.put(library.db, made)
+        try:
+            _state(library, action, page.url, by_hand=by_hand)
+        except SourError as error:  # As when a class is only for other kinds of object.
+            failures.append(error)
+    return failures
 
 
 def _run(library: Library, action: Action, page: Page) -> None:
@@ -112,10 +134,10 @@ def perform(library: Library, action: Action, pages: list[Page], *, by_hand: boo
     check(library, action)
     urls = [page.url for page in pages if page.url.startswith(("http:", "https:", "file:"))]
     match action.do:
-        case "tag" | "classify":
-            library.edit(lambda: _state(library, action, pages, by_hand=by_hand))
-        case "session" if urls:
-            library.answer(SaveSession(action.value, urls=urls))
+        case "tag" | "classify" | "session":
+            if failures := library.edit(lambda: _write(library, action, pages, by_hand=by_hand)):
+                left = f"It left out {counted(len(failures), 'page')}."
+                raise SourError("bad_input", f"{left} {failures[0].message}")
         case "open" if urls:
             library.open_tabs(action.name, chosen_tabs(library, Replay(urls)))
         case "export":

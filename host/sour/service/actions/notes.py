@@ -10,7 +10,7 @@ from sour.model.settings import load_settings
 from sour.service.exporting.notes import page_note
 from sour.service.library import Library
 from sour.store import actions
-from sour.store.pages import Page
+from sour.store.pages import Page, pages_by_id
 
 _SUBFOLDER = re.compile(r"(?:\w[\w -]{0,80}(?:/|$)){0,4}")
 
@@ -37,8 +37,9 @@ def write_notes(library: Library, folder: Path, pages: list[Page]) -> None:
             known = actions.written_digest(library.db, str(folder), named)
             if not path.exists() or _digest(path.read_bytes()) == known:
                 with library.db.transaction():
-                    actions.note_written(library.db, page.id, str(folder), named, _digest(data))
-                    path.write_bytes(data)
+                    if pages_by_id(library.db, [page.id]):  # It may just have been forgotten.
+                        actions.note_written(library.db, page.id, str(folder), named, _digest(data))
+                        path.write_bytes(data)
         except OSError as error:
             raise SourError("storage", f"Cannot write in {folder} ({error.strerror}).") from error
 

@@ -1,6 +1,7 @@
 """An object's facets with their evidence, and the person's corrections of them."""
 
 from sour.conceptualize.clues import Specimen
+from sour.conceptualize.corrections import SEVERAL
 from sour.conceptualize.facets import Facets
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
@@ -35,10 +36,12 @@ def correction(library: Library, url: str, facet: Facet, term: str, degree: floa
     """It replaces what was said of the term under any of its spellings."""
     thesaurus = library.classifier.appraiser.vocabularies.thesaurus()
     name = concept.name if (concept := thesaurus.find(term)) else tidy(term)
+    replaces = degree == 1 and facet not in SEVERAL
     earlier = [
         one
         for one in statements.about(library.db, Correction, url)
-        if one.facet == facet and thesaurus.resolve(term_key(one.term)) == term_key(name)
+        if one.facet == facet
+        and (thesaurus.resolve(term_key(one.term)) == term_key(name) or (replaces and one.degree))
     ]
     if degree is None:
         if not earlier:

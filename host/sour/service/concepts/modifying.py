@@ -9,16 +9,22 @@ from sour.service.finding import matching_pages
 from sour.service.handlers import change
 from sour.service.library import Library
 from sour.store import pages, statements, undoing
+from sour.store.specimens import ids_by_url
 from sour.thesaurus.modifier import Edit, Modifier, tidy
 from sour_schema import thesaurus as asked
 from sour_schema.concepts import Correction
 from sour_schema.thesaurus import LEARNED, PERSONAL, STARTER, Arc, Modified, Switch, Term
 
 
-def apply(library: Library, edit: Edit) -> Modified:
-    """Pages are classified again in the background. A query waits for that if they are few."""
-    library.edit(lambda: undoing.modify(library.db, edit.change, edit.put, edit.remove))
-    return Modified(edit.change)
+def apply(library: Library, plan: Callable[[], Edit]) -> Modified:
+    """The edit is planned inside its transaction, so that two at once do not undo each other."""
+
+    def write() -> Modified:
+        edit = plan()
+        undoing.modify(library.db, edit.change, edit.put, edit.remove)
+        return Modified(edit.change)
+
+    return library.edit(write)
 
 
 def contents(library: Library, repository: str) -> tuple[list[Term], list[Arc]]:
@@ -42,19 +48,19 @@ def _modify(library: Library, names: list[str], edit: Callable[..., Edit]) -> Mo
     """`edit` is given the modifier and the proper names of terms that must exist."""
     concepts = library.concepts()
     proper = [known_term(concepts, name).name for name in names]
-    return apply(library, edit(_modifier(library), *proper))
+    return apply(library, lambda: edit(_modifier(library), *proper))
 
 
 @change
 def add_term(library: Library, request: asked.AddTerm) -> Modified:
-    edit = _modifier(library).add(request.name, request.synonyms, request.cues, request.facet)
-    return apply(library, edit)
+    parts = request.name, request.synonyms, request.cues, request.facet
+    return apply(library, lambda: _modifier(library).add(*parts))
 
 
 @change
 def relate(library: Library, request: asked.Relate) -> Modified:
-    ends = request.source, request.target
-    return apply(library, _modifier(library).relate(*ends, request.weight, broader=request.broader))
+    arc = request.source, request.target, request.weight
+    return apply(library, lambda: _modifier(library).relate(*arc, broader=request.broader))
 
 
 @change
@@ -64,7 +70,11 @@ def drop_term(library: Library, request: asked.DropTerm) -> Modified:
 
 @change
 def merge_terms(library: Library, request: asked.MergeTerms) -> Modified:
-    return _modify(library, request.names, lambda edit, *names: edit.merge([*names], request.into))
+    return _modify(
+        library,
+        [request.into, *request.names],
+        lambda edit, into, *names: edit.merge([*names], into),
+    )
 
 
 @change
@@ -74,16 +84,20 @@ def rename_term(library: Library, request: asked.RenameTerm) -> Modified:
 
 @change
 def split_term(library: Library, request: asked.SplitTerm) -> Modified:
+    urls = [library.page(url).url for url in request.urls]
+    if request.query is not None:
+        in_group = set(matching_pages(library, filter_text("subject", request.name)))
+        found = in_group.intersection(matching_pages(library, request.query))
+        if not (moved := pages.pages_by_id(library.db, found)):
+            raise SourError("not_found", f"No page under {request.name} matches the query.")
+        urls += [page.url for page in moved.values()]
+
     def split(modifier: Modifier, name: str) -> Edit:
-        edit = modifier.split(name, request.new_name, request.synonyms)
-        urls = [library.page(url).url for url in request.urls]
-        if request.query is not None:
-            found = matching_pages(library, request.query)
-            in_group = set(matching_pages(library, filter_text("subject", name)))
-            if not (moved := pages.pages_by_id(library.db, in_group.intersection(found))):
-                raise SourError("not_found", f"No page under {name} matches the query.")
-            urls += [page.url for page in moved.values()]
-        edit.put += [Correction(url, "topic", tidy(request.new_name)) for url in urls]
+        edit, kept = (
+            modifier.split(name, request.new_name, request.synonyms),
+            ids_by_url(library.db, urls),
+        )
+        edit.put += [Correction(url, "topic", tidy(request.new_name)) for url in kept]
         return edit
 
     return _modify(library, [request.name], split)
@@ -100,7 +114,7 @@ def repository_named(library: Library, name: str) -> str:
 def switch_repository(library: Library, request: asked.SwitchRepository) -> Modified:
     name = repository_named(library, request.name)
     change = f"switch {name} {'on' if request.on else 'off'}"
-    return apply(library, Edit(change, [Switch(name, request.on)]))
+    return apply(library, lambda: Edit(change, [Switch(name, request.on)]))
 
 
 @change
@@ -109,7 +123,9 @@ def remove_repository(library: Library, request: asked.RemoveRepository) -> Modi
     if name in (STARTER, LEARNED):
         raise SourError("bad_input", f"The {name} repository is part of SOUR. Switch it off.")
     terms, arcs = contents(library, name)
-    return apply(library, Edit(f"remove {name}", remove=[*terms, *arcs, Switch(name, True)]))
+    return apply(
+        library, lambda: Edit(f"remove {name}", remove=[*terms, *arcs, Switch(name, True)])
+    )
 
 
 @change

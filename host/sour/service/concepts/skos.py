@@ -17,18 +17,13 @@ def import_skos(library: Library, request: ImportSkos, report: Report) -> Reposi
 
     path = Path(request.path)
     name = " ".join((request.repository or path.stem[:100]).split())
-    if name.casefold() in (STARTER, LEARNED) or (name.casefold(), request.repository) == (
-        PERSONAL,
-        None,
-    ):
+    if name.casefold() in (PERSONAL, STARTER, LEARNED):
         raise SourError("bad_input", f"The name {name} is taken. Give the repository another.")
-    name = PERSONAL if name.casefold() == PERSONAL else name
     terms, arcs = read_skos(path, name)
     new = {key_of(one): one for one in (*terms, *arcs)}
-    # The person's own edits are added to, never replaced.
-    old = [one for kind in contents(library, name) for one in kind if name != PERSONAL]
+    old = [one for kind in contents(library, name) for one in kind]
     gone = [one for one in old if key_of(one) not in new]
-    apply(library, Edit(f"import {name}", [*new.values()], [*gone]))
+    apply(library, lambda: Edit(f"import {name}", [*new.values()], [*gone]))
     return Repository(name, True, len(terms), len(arcs))
 
 

@@ -2,7 +2,11 @@
 create table undo (number integer primary key, change text not null, before text not null);
 
 create trigger undo_of_forgotten after delete on statements when old.url not null begin
-    delete from undo where instr(before, json_quote(old.url));
+    update undo set before = (
+        select json_group_array(json(value)) from json_each(before)
+        where not instr(value, json_quote(old.url)))
+    where instr(before, json_quote(old.url));
+    delete from undo where before = '[]';
 end;
 
 -- An action is for what comes after it: a later page, or a later change.
