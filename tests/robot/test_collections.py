@@ -155,7 +155,9 @@ def test_a_forgotten_source_leaves_every_file(web, shelf):
 
 
 def test_the_manager_lists_collections_and_crawls(web, shelf):
-    collect(shelf, web.serve({"/": page("Start", "http://ice.test/")}).url)
+    site = web.serve({"/": page("Start", "http://ice.test/", "a"), "/a": page("Leaf")})
+    collect(shelf, site.url)
+    assert "Found on" in shelf.library.answer(ManagerView({"page": f"{site.url}/a"})).html
     listed = shelf.library.answer(ManagerView({"view": "collections"})).html
     assert "Seals" in listed and "Done" in listed
     assert (

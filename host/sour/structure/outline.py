@@ -8,7 +8,7 @@ from sour.model.navigation import IN_NAVIGATION
 from sour.model.objects import Reference
 from sour.structure.graph import Graph, Steps, chains
 
-MOST_DEPTH = 12
+_MOST_DEPTH = 12
 _MENU_SIZE = 5
 
 
@@ -83,7 +83,12 @@ class _Outliner:
             return Parent(self._root, ("linked from the root",)) if len(chain) > 1 else None
         best = max(
             counts,
-            key=lambda p: (p in graph.links[head], counts[p], -graph.in_degree[p], rank[p]),
+            key=lambda p: (
+                p in graph.links[head],
+                2 * counts[p] > len(chain),
+                -graph.in_degree[p],
+                rank[p],
+            ),
         )
         if best in graph.links[head]:
             return Parent(best, ("listed in the contents", "link back"))
@@ -94,7 +99,10 @@ class _Outliner:
         """Of the pages that are open at this point of a run, the one that it belongs to."""
         if (up := self._ups.get(page)) and up.target in open_pages:
             return Parent(*up)
-        for one in open_pages[:MOST_DEPTH][::-1]:
+        top = open_pages[0]
+        if top != self._root and self._lists(top, page) and self._links(page, top):
+            return Parent(top, ("listed in the contents", "link back"))
+        for one in open_pages[:_MOST_DEPTH][::-1]:
             if not self._has_way_up:
                 if self._lists(one, page) and self._opens_with_next(one):
                     return Parent(one, ("listed in the contents",))
@@ -102,7 +110,7 @@ class _Outliner:
                 self._lists(one, page) or (one == self._root and self._links(one, page))
             ):
                 return Parent(one, ("listed in the contents", "link back"))
-        return Parent(open_pages[0], ("reading order",))
+        return Parent(top, ("reading order",))
 
 
 def outline(graph: Graph, root: str, steps: Steps, ups: Steps) -> dict[str, Parent | None]:

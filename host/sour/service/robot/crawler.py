@@ -15,8 +15,9 @@ from sour.robot.zones import Zone
 from sour.service.handlers import Report
 from sour.service.library import Library
 from sour.service.robot.errand import Errand, Visited
+from sour.service.robot.outcome import Outcome
 from sour.service.robot.screening import Screen
-from sour.service.robot.visiting import Outcome, Visitor
+from sour.service.robot.visiting import Visitor
 from sour.store import crawls
 from sour_schema.robot import Crawl
 

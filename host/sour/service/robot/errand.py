@@ -11,8 +11,9 @@ from sour.robot.frontier import Lead
 from sour.service.capturing import FORGOTTEN, keep
 from sour.service.handlers import Report
 from sour.service.library import Library
+from sour.service.robot.outcome import Outcome
 from sour.service.robot.screening import Screen
-from sour.service.robot.visiting import Outcome, Visitor
+from sour.service.robot.visiting import Visitor
 from sour.store import pages, provenance
 from sour.store.packing import stamp
 from sour_schema.robot import Crawled, Provenance

@@ -13,8 +13,9 @@ from sour.service.handlers import Report, task
 from sour.service.library import Library
 from sour.service.robot.crawling import FETCHING_SHARE, catch_up
 from sour.service.robot.errand import Errand, Visited
+from sour.service.robot.outcome import Outcome
 from sour.service.robot.screening import Screen
-from sour.service.robot.visiting import Outcome, Visitor
+from sour.service.robot.visiting import Visitor
 from sour.store import pages, provenance
 from sour_schema.robot import Crawled, Fetch
 

@@ -3,7 +3,6 @@
 import stat
 import threading
 import uuid
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
@@ -20,10 +19,9 @@ from sour.robot.fetcher import MOST_REDIRECTS, Fetched
 from sour.robot.frontier import Lead, Scope
 from sour.robot.lists import Listing, is_feed, may_be_list, read_list, web_urls
 from sour.robot.manners import Manners
-from sour.robot.zones import Zone
-from sour.service.capturing import Examined
 from sour.service.importing.examining import Examiners
 from sour.service.library import Library
+from sour.service.robot.outcome import Outcome
 from sour.service.robot.screening import Screen
 from sour.store import pages, provenance
 from sour.store.provenance import Validators
@@ -33,26 +31,6 @@ from sour_schema.requests import Capture, Visit
 _KINDS = {kind: kind for kind in BY_SUFFIX.values()} | {PDF: PDF, "application/xhtml+xml": HTML}
 _SUFFIXES = BY_SUFFIX | {".pdf": PDF}
 ELSEWHERE = "it redirects out of bounds"
-
-
-@dataclass
-class Outcome:
-    url: str
-    """Where it ended."""
-    zone: Zone
-    page: Examined | None = None
-    validators: Validators = field(default_factory=Validators)
-    is_unchanged: bool = False
-    skipped: str = ""
-    links: list[str] = field(default_factory=list)
-    listing: Listing | None = None
-    moved_to: str | None = None
-    sitemaps: list[str] = field(default_factory=list)
-    size: int = 0
-
-    @property
-    def is_page(self) -> bool:
-        return bool(self.page or self.links or self.is_unchanged)
 
 
 def _followed(references: list[Reference]) -> list[str]:

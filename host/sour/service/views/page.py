@@ -6,7 +6,7 @@ from sour.model.errors import SourError
 from sour.model.text import Text
 from sour.service.library import Library
 from sour.service.views.manager import Params, view
-from sour.store import history, pages
+from sour.store import history, pages, provenance
 from sour.store.titles import titles_of
 from sour.views.changes import changes_between
 from sour.views.rendering import render
@@ -86,6 +86,7 @@ def page(library: Library, params: Params) -> View:
         "page",
         page_name(profile.url, profile.title),
         page=profile,
+        came=(stored := library.find_page(profile.url)) and provenance.of(library.db, stored.id),
         tab=params["tab"],
         dead=params["dead"],
         limit=limit,
