@@ -79,7 +79,7 @@ class Folder:
         walk = traverse(graph, root)
         first = root if self._index or walk.steps else None
         steps, ends = ({}, []) if walk.is_whole else bars.steps(first, wary=walk.is_shuffled)
-        if walk.steps and 2 * len(steps) <= len(walk.steps):
+        if 2 * len(steps) <= len(walk.steps) and (walk.steps or not ends):
             found, torn = walk.steps, [Ambiguity(url, _NO_FIRST) for url in walk.torn]
             self._ups = self._ups if marked else walk.ups | self._ups
         else:

@@ -20,8 +20,9 @@ _NEAR_BEST = 0.6
 """A slot counts if it makes this share of the steps that the best one makes."""
 _LEAST_SHARE = 0.2
 """Of the pages, for the best slot. Below it, the pages have no bar in common."""
-_STEADY_SHARE = {False: 0.6, True: 0.9}
-"""Of the steps, that one slot must make; more, if the book's lists are known to be in no order."""
+_STEADY_SHARE, _WARY_SHARE = 0.6, 0.9
+"""Of the steps, that one slot must make: more if they are few, or the lists are shuffled."""
+_FEW_STEPS = 40
 _LINEAR_SHARE = 0.8
 _DRIFT = 3
 """How far a longer trail of breadcrumbs, or a missing link, may move a slot."""
@@ -136,7 +137,8 @@ class Bars:
             for one, other in pairwise(path if (sign or lean) > 0 else path[::-1]):
                 steps[one] = Step(other, evidence)
         ahead = Counter(s for url, step in steps.items() for s in self._in_bar(url, step.target))
-        if steps and max(ahead.values(), default=0) < _STEADY_SHARE[wary] * len(steps):
+        share = _WARY_SHARE if wary or len(steps) < _FEW_STEPS else _STEADY_SHARE
+        if max(ahead.values(), default=0) < share * len(steps):
             return {}, []
         return steps, torn
 

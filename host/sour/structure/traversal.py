@@ -143,13 +143,15 @@ def traverse(graph: Graph, root: str) -> Traversal:
     wanted = _moves(graph, order, parents)
     linked = [(one, other) for one, other in wanted if other in graph.links[one]]
     sideways = [(one, other) for one, other in wanted if parents[other] != one]
-    if 2 * len({*sideways} & {*linked}) <= len(sideways):
-        return Traversal({}, {}, [], False)
+    if 2 * (taken := len({*sideways} & {*linked})) <= len(sideways):
+        return Traversal({}, {}, [root] * (8 * taken > len(sideways)), False)
     steps = {one: Step(other, evidence) for one, other in linked if unsure.isdisjoint((one, other))}
     is_whole = len(steps) == len(wanted) and 2 * len(order) > graph.size
     ups = {page: Step(parent, evidence) for page, parent in parents.items()}
     if by_lists:  # A table of contents may go down several levels, and then tells parents better.
         return Traversal(steps, {} if graph.has_lists else ups, torn, is_whole)
     is_shuffled = 3 * len(steps) > graph.size
+    if any(unsure.isdisjoint(move) for move in {*wanted} - {*linked}):
+        return Traversal({}, {}, [root], False, is_shuffled)  # The tree itself must be wrong.
     steps = {one: Step(other, ()) for one, other in wanted} | steps
     return Traversal(steps, ups, torn, is_whole, is_shuffled)
