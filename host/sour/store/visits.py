@@ -34,7 +34,10 @@ def recount(db: Connections, page_ids: list[int]) -> None:
 
 
 def _page_id(db: Connections, url: str, capture: Capture, source: str) -> int:
-    rows = db.rows("select id, media_type from pages where url = ?", url)
+    # What a stranger's directory says of a page's kind gives way to the page itself.
+    sql = """select id, iif(inserted_by = 'directory' and version_id is null, '', media_type)
+        from pages where url = ?"""
+    rows = db.rows(sql, url)
     if rows and (rows[0][1] or not capture.media_type):
         return int(rows[0][0])
     identity, at = identify(url, capture.media_type), stamp(capture.visit.at)

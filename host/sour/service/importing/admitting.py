@@ -17,6 +17,7 @@ from sour.model.errors import SourError
 from sour.model.kept import KeptPage, KeptVersion
 from sour.model.objects import Reference
 from sour.privacy.secrets import redact_lines
+from sour_schema.directory import Publication
 from sour_schema.messages import Tab
 from sour_schema.rules import SiteRule
 from sour_schema.sessions import Session
@@ -91,6 +92,8 @@ def _statement(statement: Statement) -> Statement:
         return replace(statement, tabs=_tabs(statement.tabs))
     if isinstance(statement, SiteRule):
         return replace(statement, site=site_name(statement.site))
+    if isinstance(statement, Publication):
+        statement = statement.without(lambda url: not _parsed(url)) or statement
     fields: dict[str, Any] = msgspec.to_builtins(statement)
     for name, value in fields.items():
         if name.endswith("url") and isinstance(value, str):
