@@ -3,7 +3,8 @@
 import contextlib
 import json
 import sqlite3
-from datetime import timedelta
+import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -203,3 +204,31 @@ def test_a_profiles_folder_gives_its_history_and_passes_over_other_databases(she
     history.rename(profile / "History")
     database(profile / "Cookies", "create table cookies (value)")
     assert counts(imported(shelf, profile)) == (4, 0, 5, 0)
+
+
+def test_visits_made_during_a_pause_stay_out(shelf, tmp_path):
+    def read_now(url):
+        time.sleep(0.003)
+        at = datetime.now(UTC).timestamp()
+        time.sleep(0.003)
+        return {"url": url, "title": "A page", "time_usec": int(at * 10**6)}
+
+    visits = [read_now(OTTERS)]
+    for paused, url in [(True, "https://qzjxk.example/"), (False, KELP), (True, OTTERS)]:
+        shelf.library.answer(requests.SetPaused(paused))
+        visits.append(read_now(url))
+    done = imported(shelf, written(tmp_path, {"Browser History": visits}))
+    assert (done.added, done.reasons) == (2, {"capture was paused": 2})
+    assert files_holding(shelf.home.root, "qzjxk") == []
+
+
+def test_sign_in_addresses_stay_out_unless_the_site_is_allowed(shelf, tmp_path):
+    private = ["login?next=/a", "users/sign_in", "wp-login.php", "checkout/pay", "oauth/authorize"]
+    public = ["wiki/Login", "actions/checkout", "login-tips", "docs/cli/auth/login", "?q=/login"]
+    urls = [f"{OTTERS}{path}" for path in private + public] + ["https://sso.uni.example/"]
+    visits = [(number + 1, number, 0, TYPED) for number in range(len(urls))]
+    path = chromium_history(tmp_path / "History", [(url, "A page") for url in urls], visits)
+    assert counts(imported(shelf, path)) == (5, 0, 6, 0)
+    assert all(shelf.library.page(f"{OTTERS}{path}") for path in public)
+    shelf.library.answer(requests.SetRule("otters.example", "allow"))
+    assert counts(imported(shelf, path)) == (5, 5, 1, 0)

@@ -1,5 +1,6 @@
 """The person's rules for sites, and the pause."""
 
+import json
 from datetime import UTC, datetime
 
 from sour.store import statements
@@ -21,7 +22,16 @@ def set_rule(db: Connections, site: str, action: Action | None) -> None:
         statements.remove(db, SiteRule(site))
 
 
+def pauses(db: Connections) -> list[list[str]]:
+    """When each began and ended. One that is in force ends now."""
+    since = db.state("paused_since")
+    in_force = [[since, stamp(datetime.now(UTC))]] if since else []
+    return [*json.loads(db.state("pauses") or "[]"), *in_force]
+
+
 def set_paused(db: Connections, paused: bool) -> None:
+    if not paused:  # A browser's history goes on during a pause, and may be imported later.
+        db.set_state("pauses", json.dumps(pauses(db)))
     since = db.state("paused_since") or stamp(datetime.now(UTC))
     db.set_state("paused_since", since if paused else None)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from sour.model.errors import SourError
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
@@ -50,11 +51,24 @@ def key_of(statement: Statement) -> tuple[str, str]:
     return _type(kind), _key(kind, *(getattr(statement, field) for field in kind.KEY))
 
 
+def _checked_body(statement: Statement) -> str:
+    """Limits are checked only in decoding, so one stored past them would fail every read."""
+    try:
+        body = msgspec.json.encode(statement)
+        msgspec.json.decode(body, type=type(statement))
+    except msgspec.ValidationError as error:
+        kind = _type(type(statement)).replace("_", " ")
+        raise SourError(
+            "bad_input", f"That {kind} cannot be kept ({error}). Shorten it or correct it."
+        ) from error
+    return body.decode()
+
+
 def _store(db: Connections, statement: Statement, at: str, removed: bool) -> None:
     url = getattr(statement, "url", None)
     db.run(
         "replace into statements values (null, ?, ?, ?, ?, ?, ?)",
-        *(*key_of(statement), url, msgspec.json.encode(statement).decode(), at, removed),
+        *(*key_of(statement), url, _checked_body(statement), at, removed),
     )
     if url:
         note_changes(db, db.column("select id from pages where url = ?", url))

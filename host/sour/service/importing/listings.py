@@ -7,6 +7,8 @@ from itertools import count
 from sour.formats.entries import NOT_A_PAGE, Saved, Tabs, Visited, listed_visit
 from sour.formats.moments import EPOCH
 from sour.model.kept import KeptPage
+from sour.privacy.histories import PAUSED, SIGN_IN, is_within, looks_like_sign_in
+from sour.privacy.sites import judge_url
 from sour.service.capturing import FORGOTTEN
 from sour.service.importing.gate import Gate
 from sour.service.importing.tally import Tally
@@ -15,6 +17,8 @@ from sour.store.arriving_visits import Merged
 from sour.store.connections import Connections
 from sour.store.forgetting import page_name
 from sour.store.merging import merge_pages
+from sour.store.packing import stamp
+from sour.store.rules import pauses
 from sour_schema.annotations import Note, Tag
 from sour_schema.bookmarks import Bookmark
 from sour_schema.results import Arrival
@@ -38,8 +42,15 @@ class Listings:
         return merge_pages(self._db, pages, awaited_by=self._run, from_history=True)
 
     def keep_visits(self, batch: list[Visited]) -> None:
-        pages = []
-        for url, title, visits in batch:
+        pages, paused = [], pauses(self._db)
+        for url, title, listed in batch:
+            if looks_like_sign_in(url) and judge_url(url, self._gate.sites).action != "allow":
+                self._tally.skip(SIGN_IN, len(listed))
+                continue
+            visits = [v for v in listed if not (paused and is_within(paused, stamp(v.at)))]
+            self._tally.skip(PAUSED, len(listed) - len(visits))
+            if not visits:
+                continue
             first = min(visit.at for visit in visits)
             page = KeptPage(url, first, visits, title=title, title_at=visits[-1].at)
             left = self._gate.page(page, listed=True)
