@@ -109,4 +109,6 @@ def exported(shelf, path, **options):
 def contents(shelf):
     """All that a library holds, in an order that does not depend on how it came to."""
     path = exported(shelf, shelf.home.root.with_suffix(".cbl.gz"))
-    return sorted(gzip.decompress(path.read_bytes()).splitlines())
+    lines = gzip.decompress(path.read_bytes()).splitlines()
+    path.unlink()
+    return sorted(lines)

@@ -3,7 +3,12 @@
 import contextlib
 import json
 import threading
+from pathlib import Path
 
+import pytest
+
+from sour import SourError
+from sour.client.replacing import replace_library
 from sour_schema import requests
 from tests.formats.samples import KELP, OTTERS
 from tests.support import article, visit
@@ -63,4 +68,30 @@ def test_a_file_that_is_no_sound_backup_changes_nothing(client, run, home, tmp_p
     for options in ((), ("--replace",)):
         assert "not a backup" in run("restore", path, *options, status=1).stderr
     assert "belongs to the library" in run("backup", home.database, status=1).stderr
+    assert client.status().pages == 1
+
+
+def test_a_restore_neither_allows_a_site_again_nor_ends_a_pause(client, home, tmp_path):
+    client.set_rule("mail.google.com", "allow")
+    client.backup(path := tmp_path / "backup.db")
+    client.set_rule("mail.google.com", None)
+    assert "you took that back" in client.restore(path).notices[0]
+    assert client.set_paused(True).sites == {}
+    replace_library(path, home.root)
+    assert client.rules().paused
+
+
+def test_a_replacement_that_fails_halfway_leaves_the_library(client, home, tmp_path, monkeypatch):
+    client.backup(tmp_path / "backup.db")
+    capture(client, OTTERS)
+    move = Path.replace
+
+    def fail_for_the_new_one(path, target):
+        if path.is_relative_to(home.run):
+            raise OSError("no room")
+        return move(path, target)
+
+    monkeypatch.setattr(Path, "replace", fail_for_the_new_one)
+    with pytest.raises(SourError, match="no room"):
+        replace_library(tmp_path / "backup.db", home.root)
     assert client.status().pages == 1

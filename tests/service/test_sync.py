@@ -205,3 +205,23 @@ def test_a_folder_that_is_away_is_reported_and_turning_off_takes_the_files_out(s
     assert not folder.exists()
     away.rename(folder)
     assert (sync(shelf, off=True).folder, list(folder.iterdir())) == (None, [])
+
+
+def test_forgetting_just_before_turning_off_still_reaches_the_others(shelf, folder, tmp_path):
+    with new_shelf(tmp_path / "laptop") as laptop:
+        shelf.add(OTTERS, "Otters", "They float.")
+        shelf.add(KELP, "Kelp", "It sways.")
+        sync(shelf, laptop, folder=str(folder))
+    shelf.forget(OTTERS)
+    own = folder / sync(shelf, off=True).machine
+    assert [path.name for path in own.iterdir()] == ["forgotten.cbl.gz"]
+    with new_shelf(tmp_path / "laptop") as laptop:
+        sync(laptop)
+        assert files_holding(laptop.home.root, "otters.example") == []
+        assert in_folder(folder, "otters.example") == [] and laptop.show(KELP)
+
+
+def test_turning_off_says_when_the_files_could_not_be_taken_out(shelf, folder):
+    sync(shelf, folder=str(folder))
+    folder.rename(folder.with_name("away"))
+    assert "could not be taken out" in sync(shelf, off=True).notices[0]

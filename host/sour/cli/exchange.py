@@ -182,11 +182,11 @@ def sync(folder: str | None, off: bool, as_json: bool) -> None:
         done = library.sync(folder, off=off, on_progress=on_progress)
     if as_json:
         return print_json(done)
+    for notice in done.notices:
+        click.echo(plain(notice), err=True)
     if not done.folder:
         return click.echo("Sync is off. `sour sync FOLDER` turns it on.")
     click.echo(f"Synced with {counted(len(done.others), 'other machine')} through {done.folder}.")
     rows = [(other.name, f"{other.written.astimezone():%Y-%m-%d %H:%M}") for other in done.others]
     print_table(("machine", "last wrote"), [(done.machine, "(this one)"), *rows])
-    for notice in done.notices:
-        click.echo(plain(notice), err=True)
     return None

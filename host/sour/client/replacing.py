@@ -14,7 +14,7 @@ from sour.client.exchange import AnyPath
 from sour.client.launch import stop_daemon
 from sour.model.errors import SourError
 from sour.model.home import Home
-from sour.store.backups import checked_counts
+from sour.store.backups import carry_pauses, checked_counts
 from sour.store.database import open_database, storage_error
 from sour_schema.exchange import Replaced
 
@@ -37,10 +37,13 @@ def _prepare(backup: Path, staging: Home) -> None:
 def _swap(home: Home, new: Path) -> Path | None:
     kept = home.backups / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
     home.backups.mkdir(mode=0o700, exist_ok=True)
-    for suffix in ("-shm", "-wal", ""):
-        with contextlib.suppress(FileNotFoundError):
-            Path(f"{home.database}{suffix}").replace(f"{kept}{suffix}")
-    new.replace(home.database)
+    # After a failure halfway, the next daemon would begin an empty library, or miss the log.
+    with contextlib.ExitStack() as undo:
+        for suffix in ("-shm", "-wal", ""):
+            if (place := Path(f"{home.database}{suffix}")).exists():
+                undo.callback(place.replace(f"{kept}{suffix}").replace, place)
+        new.replace(home.database)
+        undo.pop_all()
     return kept if kept.exists() else None
 
 
@@ -58,6 +61,7 @@ def replace_library(file: AnyPath, folder: AnyPath | None = None) -> Replaced:
             _prepare(backup, staging)
             with filelock.FileLock(home.run / "start.lock", mode=0o600):
                 stop_daemon(home)
+                carry_pauses(home.database, staging.database)
                 kept = _swap(home, staging.database)
     except (sqlite3.Error, OSError) as error:
         raise storage_error(error, home.database) from error

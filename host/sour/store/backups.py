@@ -25,6 +25,25 @@ def copy_library(database: Path, target: Path) -> None:
         db.execute("vacuum into ?", [str(target)])
 
 
+def is_backup(path: Path) -> bool:
+    with contextlib.suppress(sqlite3.DatabaseError), _reading(path, "immutable=1") as db:
+        return is_library(tables_of(db))
+    return False
+
+
+def carry_pauses(former: Path, new: Path) -> None:
+    """They belong to the machine, not to the backup. A damaged library has none to give."""
+    names = "name in ('paused_since', 'pauses')"
+    try:
+        with _reading(former, "mode=ro") as db:
+            rows = db.execute(f"select name, value from state where {names}").fetchall()
+    except sqlite3.DatabaseError:
+        return
+    with contextlib.closing(sqlite3.connect(new)) as db, db:
+        db.execute("delete from state where name = 'paused_since'")
+        db.executemany("replace into state values (?, ?)", rows)
+
+
 def checked_counts(backup: Path) -> tuple[int, int]:
     """Its pages and visits. Raises unless it is an undamaged library."""
     if not backup.is_file():

@@ -11,6 +11,7 @@ from sour.model.drafts import draft_of
 from sour.model.errors import SourError
 from sour.service.exporting.documents import Selection
 from sour.service.exporting.notes import page_note
+from sour.service.exporting.overwriting import check_replaceable, is_export
 from sour.service.finding import matching_pages
 from sour.service.handlers import Report, task
 from sour.service.library import Library
@@ -41,6 +42,7 @@ def writing(library: Library, path: Path) -> Iterator[Path]:
     """The place to write to. A failure is put in the person's terms."""
     target, home = path.resolve(), library.home
     own = [home.database, home.settings, home.index, home.run, home.backups, home.root / "inbox"]
+    own += [home.log, home.models, home.extension]
     if any(str(target).startswith(str(place.resolve())) for place in own):
         raise SourError("bad_input", f"{path} belongs to the library. Give a path outside it.")
     if target.exists() and not (target.is_file() or target.is_dir()):
@@ -83,6 +85,7 @@ def export(library: Library, request: Export, report: Report) -> Exported:
         elif target.is_dir():
             raise SourError("bad_input", f"{path} is a folder. Name a file, or export markdown.")
         else:
+            check_replaceable(library.db, target, "export", is_export)
             with draft_of(target) as draft:
                 write_pieces(draft, selection.document(kind), gzipped=path.suffix.lower() == ".gz")
     return Exported(len(selection.ids), kind)

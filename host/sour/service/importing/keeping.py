@@ -75,6 +75,9 @@ class Keeper:
         if at and not statements.outranks(self._db, statement, at, removed=said.retracted):
             return self._tally.keep(0)
         if risk := needs_trust(self._db, statement, retracted=said.retracted):
+            if revives:
+                self._tally.notice(f"{place} {risk}, and was left out, as you took that back.")
+                return self._tally.skip("it would loosen your privacy")
             if not self._policy.trusted:
                 self._tally.notice(f"{place} {risk}, and was left out. To take it, add --trust.")
                 return self._tally.skip("it would loosen your privacy")

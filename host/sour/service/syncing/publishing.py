@@ -1,7 +1,8 @@
 """Writes this machine's files: all of its library, but only the files that have changed."""
 
 import filecmp
-from collections.abc import Callable, Iterable
+import shutil
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -47,6 +48,12 @@ def _write(path: Path, records: Records) -> None:
             draft.unlink()  # Or the other machines would read it again.
 
 
+def _remove_all_but(own: Path, names: Container[str]) -> None:
+    for path in [*layout.files_of(own), *own.glob(".sour-*.part")]:
+        if path.name not in names:
+            path.unlink(missing_ok=True)
+
+
 def publish(db: Connections, own: Path, report: Report) -> None:
     own.mkdir(exist_ok=True)
     wanted, known = _wanted(db), sync.file_states(db)
@@ -56,6 +63,14 @@ def publish(db: Connections, own: Path, report: Report) -> None:
         if known.get(str(path)) != f"{mark} {layout.state_of(path)}":
             _write(path, records)
             sync.note_file(db, path, f"{mark} {layout.state_of(path)}")
-    for path in [*layout.files_of(own), *own.glob(".sour-*.part")]:
-        if path.name not in wanted:
-            path.unlink(missing_ok=True)
+    _remove_all_but(own, wanted)
+
+
+def withdraw(db: Connections, own: Path) -> None:
+    """What was forgotten stays listed, since another machine may not have heard of it yet."""
+    own.mkdir(exist_ok=True)  # It raises if the sync folder is away.
+    if not tombstones.count(db, only_shared=True):
+        shutil.rmtree(own)
+        return
+    _write(own / layout.FORGOTTEN_FILE, partial(tombstones.every, db, only_shared=True))
+    _remove_all_but(own, [layout.FORGOTTEN_FILE])

@@ -1,6 +1,5 @@
 """Decides when to sync, and answers the person's requests about it."""
 
-import shutil
 import threading
 import time
 from datetime import UTC, datetime
@@ -14,7 +13,7 @@ from sour.model.settings import load_settings, save_settings
 from sour.service.handlers import Report, chore, task
 from sour.service.library import Library
 from sour.service.syncing import folder as layout
-from sour.service.syncing.publishing import publish
+from sour.service.syncing.publishing import publish, withdraw
 from sour.service.syncing.receiving import Receiver
 from sour.service.watching import Watch
 from sour.store.forgetting import erasures
@@ -86,12 +85,22 @@ class Syncer(Background):
             self.longest_sleep = max(self._due - time.monotonic(), 0)
             return erasures(self._library.db) != self._erased
 
+    def _leave(self, folder: Path) -> None:
+        own = folder / self.machine
+        try:
+            withdraw(self._library.db, own)
+        except OSError as error:
+            self._notices.append(
+                f"This machine's files in {own} could not be taken out ({error.strerror}), and "
+                "forgetting no longer reaches them. Delete them yourself."
+            )
+
     def _move(self, folder: str | None) -> None:
         """This machine's files go with it, since forgetting would no longer reach them."""
         home = self._library.home
         settings = load_settings(home)
         if settings.sync_folder and settings.sync_folder != folder:
-            shutil.rmtree(Path(settings.sync_folder).expanduser() / self.machine, True)
+            self._leave(Path(settings.sync_folder).expanduser())
         save_settings(home, replace(settings, sync_folder=folder))
 
     def answer(self, request: Sync, report: Report) -> Synced:
@@ -103,7 +112,8 @@ class Syncer(Background):
             self.wake()
             self.folder = load_settings(self._library.home).sync_folder
             if not self.folder:
-                return Synced(None, self.machine)
+                notices, self._notices = self._notices, []
+                return Synced(None, self.machine, notices=notices)
             folder = Path(self.folder).expanduser()
             try:
                 unread = self._sync(folder, report)
