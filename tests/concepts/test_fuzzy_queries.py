@@ -94,7 +94,8 @@ def test_every_count_is_what_its_filter_then_finds(library):
 def test_a_restricted_index_finds_the_same_whether_it_sifts_or_names(library, shelf, monkeypatch):
     shelf.settle()
     with shelf.library.indexer.snapshot() as index:
-        for most in (1, 6000):
+        for few, most in ((800, 6000), (0, 3), (0, 6000)):
+            monkeypatch.setattr(restriction, "FEW_IDS", few)
             monkeypatch.setattr(restriction, "_MOST_SIFTED", most)
             narrow = restriction.Restricted(index, np.array([0, 0, 0, 0, 1, 1], bool))
             assert set(narrow.best(Query.all_query(), 2)) == {4, 5}

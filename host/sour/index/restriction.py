@@ -1,12 +1,12 @@
 """A state of the text index in which only some pages can be found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
 from tantivy import Query
 
-from sour.index.snapshot import Mask, Snapshot, among, within
+from sour.index.snapshot import FEW_IDS, Mask, Snapshot, among, within
 
 _MOST_SIFTED = 6_000
 
@@ -18,25 +18,28 @@ class Restricted(Snapshot):
         vars(self).update(vars(whole))
         self._whole = whole
         self._mask = mask
-        self._share = max(int(np.count_nonzero(mask)), 1) / max(whole.size, 1)
+        self._count = int(np.count_nonzero(mask))
 
     @cached_property
     def _named(self) -> Query:
         return among(np.flatnonzero(self._mask).tolist())
 
-    def allows(self, page_id: int) -> bool:
-        return page_id < len(self._mask) and bool(self._mask[page_id])
+    def allowed(self, page_ids: Iterable[int]) -> list[int]:
+        ids = np.fromiter(page_ids, np.int64)
+        ids = ids[ids < len(self._mask)]
+        return list(ids[self._mask[ids]].tolist())
 
     def _sifted(
         self, query: Query, limit: int, fetch: Callable[[Query, int], dict[int, float]]
     ) -> dict[int, float]:
-        likely = min(int(2 * limit / self._share), _MOST_SIFTED)
-        for wanted in dict.fromkeys(
-            (likely, _MOST_SIFTED) if limit < _MOST_SIFTED else [self.size]
-        ):
-            found = fetch(query, max(wanted, 1))
-            kept = [page for page in found if self.allows(page)]
-            if len(kept) >= limit or len(found) < wanted or wanted >= self.size:
+        likely = 2 * limit * self.size // max(self._count, 1) + 1
+        tries = (
+            [likely] if limit >= _MOST_SIFTED else sorted({min(likely, _MOST_SIFTED), _MOST_SIFTED})
+        )
+        for wanted in tries if self._count >= FEW_IDS else []:
+            found = fetch(query, min(wanted, self.size))
+            kept = self.allowed(found)
+            if len(kept) >= limit or len(found) < wanted:
                 return {page: found[page] for page in kept[:limit]}
         return fetch(within(query, self._named), limit)
 

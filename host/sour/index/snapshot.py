@@ -1,6 +1,8 @@
 """Asks one unchanging state of the text index."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any, cast
 
 import numpy as np
 import tantivy
@@ -12,7 +14,7 @@ from sour.index.terms import Packed, TermVectors
 
 _MOST_LANGUAGES = 100
 _KEY_STEMS = 25
-_FEW_IDS = 800
+FEW_IDS = 800
 """Below this many, looking each up is several times quicker than tantivy's query for a set."""
 Mask = NDArray[np.bool_]
 """One entry for each page id."""
@@ -47,7 +49,7 @@ def within(query: Query, condition: Query | None) -> Query:
 
 def among(page_ids: Iterable[int]) -> Query:
     ids = list(page_ids)
-    if len(ids) < _FEW_IDS:
+    if len(ids) < FEW_IDS:
         return any_of(Query.term_query(SCHEMA, "id", page) for page in ids)
     return Query.term_set_query(SCHEMA, "id", ids)
 
@@ -67,14 +69,13 @@ class Snapshot:
         self.is_mixed = bool(unread and searcher.doc_freq("tags", "is:read"))
         """It has pages that were read, and others that were only crawled, listed or bookmarked."""
 
-    def _page_ids(self, found: tantivy.SearchResult) -> list[int]:
-        ids = self._searcher.fast_field_values("id", [address for _, address in found.hits])
-        return [int(page or 0) for page in ids]
+    def _page_ids(self, hits: list[tuple[Any, tantivy.DocAddress]]) -> list[int]:
+        return cast(list[int], self._searcher.fast_field_values("id", [*map(itemgetter(1), hits)]))
 
     def best(self, query: Query, limit: int) -> dict[int, float]:
         """The best pages and their scores, best first."""
-        found = self._searcher.search(query, max(1, min(limit, self.size)), count=False)
-        return dict(zip(self._page_ids(found), (score for score, _ in found.hits), strict=True))
+        hits = self._searcher.search(query, max(1, min(limit, self.size)), count=False).hits
+        return dict(zip(self._page_ids(hits), map(itemgetter(0), hits), strict=True))
 
     def like(
         self, stems: list[str], packed: Packed, limit: int, condition: Query | None = None
@@ -90,10 +91,10 @@ class Snapshot:
 
     def ordered(self, query: Query, field: str, limit: int, *, descending: bool) -> list[int]:
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc
-        return self._page_ids(self._searcher.search(query, limit, False, field, order=order))
+        return self._page_ids(self._searcher.search(query, limit, False, field, order=order).hits)
 
-    def allows(self, page_id: int) -> bool:
-        return True
+    def allowed(self, page_ids: Iterable[int]) -> list[int]:
+        return list(page_ids)
 
     def matches(self, query: Query) -> bool:
         return bool(self._searcher.search(query, 1, count=False).hits)

@@ -73,6 +73,8 @@ class Candidates:
         everything = all_of(term.present() for term in distinct)
         complete = best_with(everything) if len(distinct) > 1 else self.words
         if complete:
+            if len(complete) < pool:  # No other page can pass a stricter test.
+                condition = among(complete)
             titled = (any_of(phrase("title", [form]) for form in term.forms) for term in distinct)
             self.in_title = best_with(all_of(titled))
             self.words = self.words | complete | self.in_title

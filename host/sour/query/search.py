@@ -67,7 +67,7 @@ class Finder:
             return []
         nearest = self._meanings.nearest(asked, max(POOL, limit))
         found = [page for page, cosine in nearest.items() if cosine >= LEAST_COSINE]
-        found = [*filter(self._index.allows, found)]
+        found = self._index.allowed(found)
         return self._index.best(within(among(found), strict), len(found)) if strict else found
 
     def _ranked(self, found: Candidates, asked: Floats | None) -> dict[int, float]:
@@ -159,6 +159,6 @@ class Finder:
         conditions += [term.present() for term in content(bare)]
         if conditions:
             found = self._whole.best(all_of(conditions), most)
-            return np.array([*filter(self._index.allows, found)], np.int32), len(found) == most
+            return np.array(self._index.allowed(found), np.int32), len(found) == most
         ids = self._selector.concepts.page_ids()
         return ids if self._mask is None else ids[self._mask.take(ids, mode="clip")], False
