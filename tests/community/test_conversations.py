@@ -194,6 +194,14 @@ def test_a_redirect_joins_a_short_link_to_its_page_until_that_is_forgotten(shelf
     assert (around(shelf, short).url, around(shelf, TARGET).inbound) == (short, [])
 
 
+def test_forgetting_a_short_link_or_its_site_forgets_where_it_led(shelf):
+    shorts = ["https://go.short.com/a", "https://tiny.example.com/b", "https://tiny.example.com/c"]
+    shelf.read(TARGET, article("Target", "Words."), visit(via=shorts))
+    shelf.forget(site="short.com")
+    shelf.forget(shorts[1])
+    assert [around(shelf, short).url for short in shorts] == [*shorts[:2], TARGET]
+
+
 def test_a_passing_redirect_ends_when_the_address_shows_its_own_page(shelf):
     wall = "https://target.example.org/consent"
     shelf.read(wall, article("Consent", "Agree?"), visit("2026-01-01T10:00Z", via=[TARGET]))

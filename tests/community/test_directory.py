@@ -202,6 +202,8 @@ def test_entries_join_fuzzy_queries_with_their_origin_and_leave_again(web, shelf
         False,
         0.9,
     )
+    assert shelf.show(OTTERS).class_ == "HTTPHTML"
+    assert OTTERS in shelf.find("class:HTTPHTML")
     assert shelf.find("about:zostera>=0.3") == [OTTERS, PROXIED]
     rows = shelf.library.answer(
         Sql("select url, origin from pages where about(id, 'zostera') > 0.6")
@@ -226,7 +228,8 @@ def test_an_entry_that_is_read_or_tagged_becomes_the_persons_own(web, shelf):
         web.serve({}), cite(OTTERS, "Theirs", zostera=1), cite(PROXIED, "Tagged", zostera=1)
     )
     shelf.library.answer(asks.Subscribe(url))
-    shelf.add(OTTERS, "Mine", TEXT)
+    shelf.read(OTTERS, text=TEXT, title="Mine", media_type="text/plain")
+    assert shelf.show(OTTERS).class_ == "HTTPTXT"
     shelf.library.answer(Annotate([PROXIED], ["later"]))
     assert shelf.find("about:zostera") == [PROXIED]
     shelf.library.answer(asks.Unsubscribe(url))
@@ -267,7 +270,7 @@ def test_a_foreign_file_fetches_and_publishes_nothing_until_it_is_trusted(web, s
     said = [
         {"type": "subscription", "url": offer(site, cite(OTTERS, zostera=1)), "zone": "loopback"},
         {"type": "tracked", "url": site.url},
-        {"type": "publication", "name": "x"},
+        {"type": "publication", "name": "x", "citations": [{"url": "nonsense"}]},
     ]
     path = str(write_cbl(tmp_path / "foreign.cbl", *said))
     shelf.library.answer(Import([path]))
@@ -275,3 +278,13 @@ def test_a_foreign_file_fetches_and_publishes_nothing_until_it_is_trusted(web, s
     assert (shelf.library.answer(ListTracked()), site.paths) == ([], [])
     shelf.library.answer(Import([path], trust=True))
     until(lambda: shelf.find("about:zostera") == [OTTERS])
+
+
+def test_entries_teach_the_thesaurus_nothing(web, shelf):
+    entries = [
+        cite(f"{SITE}/{n}", **{f"zostera{n % 4}": 1, f"posidonia{n % 4}": 1}) for n in range(80)
+    ]
+    shelf.library.answer(asks.Subscribe(offer(web.serve({}), *entries)))
+    shelf.reopen()
+    assert len(shelf.find("about:zostera1>=0.2", limit=100)) == 20
+    assert shelf.library.answer(Sql("select * from arcs where repository = 'learned'")).rows == []

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import socket
 import subprocess
 import threading
@@ -70,7 +71,12 @@ def test_two_homes_publish_subscribe_and_ping_each_other(web, tmp_path):
                 library.import_files(write_cbl(tmp_path / "own.cbl", *records))
             previewed = person.run("directory", "publish", name, status=1)
             assert httpx.get(f"{person.service}/directories/{name}/").status_code == 404
-            person.run("directory", "publish", name, "--yes", "--to", tmp_path / f"{name}-site")
+            copy = tmp_path / f"{name}-site"
+            person.run("directory", "publish", name, "--yes", "--to", copy)
+            shutil.copy(copy / "index.html", copy / "topic-stale.html")
+            (copy / "mine.html").write_text('<a href="directory.jsonld">')
+            person.run("directory", "publish", name, "--yes", "--to", copy)
+            assert (copy / "mine.html").exists() and not (copy / "topic-stale.html").exists()
         topic = previewed["citations"][0]["facets"][0]
 
         for name, other in (("ann", "bob"), ("bob", "ann")):

@@ -1,7 +1,6 @@
 """Commands that publish and subscribe to directories, and that serve them."""
 
 import contextlib
-import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,8 @@ from sour.model.published import DIRECTORY_FILE, slug
 from sour.model.wording import counted
 from sour.serve.access import DEFAULT_PORT, token_of
 from sour_schema.directory import ONLY_READ, DirectoryPreview, SubscribedDirectory
+
+_OWN_PAGE = b'<meta name="generator" content="SOUR">'
 
 
 def _print_subscribed(one: SubscribedDirectory) -> None:
@@ -68,10 +69,13 @@ def _check_destination(folder: Path) -> None:
 def _copy_site(site: Path, folder: Path) -> None:
     """Pages of an earlier edition go, and any file that SOUR did not write stays."""
     try:
-        for old in folder.glob("*.html") if folder.resolve() != site.resolve() else []:
-            if f'href="{DIRECTORY_FILE}"'.encode() in old.read_bytes():
+        files = {file.name: file.read_bytes() for file in site.iterdir()}
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in folder.glob("*.html"):
+            if old.name not in files and _OWN_PAGE in old.read_bytes():
                 old.unlink()
-        shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
     except OSError as error:
         raise SourError(
             "storage", f"Cannot copy to {folder} ({error}). It is in {site}."

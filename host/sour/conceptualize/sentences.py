@@ -7,8 +7,9 @@ from sour.model.text import Block, Text
 
 _LONGEST = 320
 _END = re.compile(
-    r"""(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs|cf))(?<!\bMrs)(?<!\b(?:e\.g|i\.e))"""
-    r"""[.!?…]["'”’)\]]*\s+(?![a-z])|[。！？।؟]\s*"""
+    r"[.!?…。！？।؟](?:(?<=[。！？।؟])\s*|"
+    r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|vs|cf)\.)(?<!\b(?:Mrs|e\.g|i\.e)\.)"
+    r"""["'”’)\]]*\s++(?![a-z]))"""
 )
 
 

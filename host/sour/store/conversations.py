@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+import msgspec
+
 from sour.conceptualize.spaces import Space, space_of_host
 from sour.store.bulk import json_rows
 from sour.store.connections import Connections
@@ -22,17 +24,23 @@ _LONGEST_WAY = 6
 def sources(
     db: Connections, keys: list[int], url: str, host: str, limit: int, offset: int
 ) -> tuple[list[int], int]:
-    """Some of the pages that link to a URL, and how many do."""
-    total = db.value(
-        f"select count(*) from ({SOURCES} except select id from pages where url = ?2)",
-        *(id_list(keys), url),
+    """Some of the pages that link to a URL, and how many do.
+
+    Of a great many, only the latest are ranked, and the rest follow them.
+    """
+    gathered = db.value(
+        f"""select json_group_array(page_id) from (
+            select page_id from citations where target_key {_LISTED}
+            union all select page_id from further_citations where target_key {_LISTED})""",
+        id_list(keys),
     )
-    ids = db.column(
-        f"""select id from pages where id in ({SOURCES}) and url != ?2
-        order by host = ?3, visit_count = 0, id desc limit ?4 offset ?5""",
-        *(id_list(keys), url, host, limit, offset),
+    itself = db.column("select id from pages where url = ?", url)
+    ids = sorted({*msgspec.json.decode(gathered)}.difference(itself), reverse=True)
+    ids[:_MOST_RANKED] = db.column(
+        f"select id from pages where id {_LISTED} order by host = ?2, visit_count = 0, id desc",
+        *(id_list(ids[:_MOST_RANKED]), host),
     )
-    return ids, total
+    return ids[offset : offset + limit], len(ids)
 
 
 def _hosts(db: Connections, domain: str) -> dict[str, int]:

@@ -3,9 +3,10 @@
 import contextlib
 from collections.abc import Iterable
 
-from sour.conceptualize.urls import canonical_url
+from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
 from sour.model.objects import url_key
+from sour.privacy.sites import enclosing_sites
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
 from sour_schema.requests import Visit
@@ -21,15 +22,25 @@ def note(db: Connections, url: str, visit: Visit) -> None:
     for source in visit.via:
         with contextlib.suppress(SourError):
             if (name := canonical_url(source)) != url:
-                db.run(
-                    """insert into redirects
-                    select ?, id, (select id from visits where uid = ? and page_id = pages.id), ?
-                    from pages where url = ?
-                    on conflict do update set (page_id, visit_id, at)
-                        = (excluded.page_id, excluded.visit_id, excluded.at)
-                    where excluded.at > at""",
-                    *(url_key(name), visit.id, stamp(visit.at), url),
-                )
+                _note(db, name, url, visit)
+
+
+def _note(db: Connections, source: str, url: str, visit: Visit) -> None:
+    db.run(
+        """insert into redirects
+        select ?, id, (select id from visits where uid = ? and page_id = pages.id), ?
+        from pages where url = ?
+        on conflict do update set (page_id, visit_id, at)
+            = (excluded.page_id, excluded.visit_id, excluded.at)
+        where excluded.at > at""",
+        *(url_key(source), visit.id, stamp(visit.at), url),
+    )
+    rows = [(url_key(site), url_key(source)) for site in enclosing_sites(host_of(source))]
+    db.run_many(
+        """insert or ignore into redirect_sites
+        select ?, source_key from redirects where source_key = ?""",
+        rows,
+    )
 
 
 def destinations(db: Connections, urls: Iterable[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from sour.model.kept import KeptPage
+from sour.model.objects import identify
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
@@ -14,19 +15,24 @@ from sour.store.specimens import ids_by_url
 from sour_schema.directory import Citation, SubscribedDirectory
 
 DIRECTORY = "directory"
+_MEDIA_TYPES = ("", "text/html", "application/pdf", "text/plain", "text/markdown")
+
+
+def _media_type(citation: Citation) -> str:
+    """One that gives a URL with no extension the class that the publisher saw."""
+    fitting = (one for one in _MEDIA_TYPES if identify(citation.url, one).class_ == citation.class_)
+    return next(fitting, "")
 
 
 def _add_pages(db: Connections, citations: list[Citation], now: datetime) -> None:
     """A stranger's title never replaces one of the library's own."""
-    own = db.column(
-        """select url from pages
-        where url in (select value from json_each(?)) and id not in borrowed_pages""",
-        id_list(citation.url for citation in citations),
-    )
-    titles = {citation.url: citation.title for citation in citations}
+    sql = """select url from pages
+        where url in (select value from json_each(?)) and id not in borrowed_pages"""
+    own = set(db.column(sql, id_list(citation.url for citation in citations)))
     new = [
-        KeptPage(url, now, title=titles[url], inserted_by=DIRECTORY)
-        for url in sorted(titles.keys() - own)
+        KeptPage(one.url, now, title=one.title, inserted_by=DIRECTORY, media_type=_media_type(one))
+        for one in citations
+        if one.url not in own
     ]
     merge_pages(db, new, awaited_by=DIRECTORY)
 
@@ -42,7 +48,7 @@ def replace_listings(db: Connections, url: str, title: str, citations: list[Cita
     after = {msgspec.json.encode(citation).decode(): citation for citation in citations}
     gone = [(url, before[written]) for written in before.keys() - after]
     db.run_many("delete from listings where directory = ? and page_id = ?", gone)
-    new = {written: after[written] for written in after.keys() - before}
+    new = {written: citation for written, citation in after.items() if written not in before}
     _add_pages(db, [*new.values()], now)
     ids = ids_by_url(db, (citation.url for citation in new.values()))
     rows = [(url, ids[citation.url], written) for written, citation in new.items()]
@@ -59,9 +65,11 @@ def note_failure(db: Connections, url: str, problem: str) -> None:
     )
 
 
-def tried_at(db: Connections, url: str) -> datetime | None:
-    at = db.value("select tried_at from directories where url = ?", url)
-    return datetime.fromisoformat(at) if at else None
+def is_due(db: Connections, url: str) -> bool:
+    """A day after it was fetched, and sooner after a failure."""
+    sql = """select 1 from directories
+        where url = ? and abs(julianday() - julianday(tried_at)) < iif(problem = '', 1, 0.125)"""
+    return db.value(sql, url) is None
 
 
 def state_of(db: Connections, url: str) -> SubscribedDirectory:

@@ -1,6 +1,7 @@
 """Puts together the conversation around a URL: Talk Digger's two panels, and the way here."""
 
 from datetime import UTC, datetime
+from itertools import chain
 
 from sour.conceptualize.sentences import sentence
 from sour.conceptualize.spaces import space_of
@@ -43,15 +44,14 @@ def _voice(page: Page, text: Text | None = None) -> Voice:
     return Voice(page.url, page.title, _date(page, text), read=page.visit_count > 0)
 
 
-def source_voice(db: Connections, page: Page, keys: list[int]) -> Voice:
-    """A page, with what it says where it links to one of these keys."""
+def source_voice(db: Connections, page: Page, url: str, keys: list[int]) -> Voice:
+    """A page, with what it says where it links to the URL or to another of its keys."""
     text = pages.text_of(db, page)
+    cited = [link for link in pages.references_of(db, page) if link.anchor]
+    direct = (link for link in cited if link.url == url)
     voice = _voice(page, text)
-    for link in pages.references_of(db, page):
-        if link.anchor is not None and url_key(link.url) in keys:
-            voice.anchor, voice.sentence = link.anchor, sentence(text, link)
-            if voice.sentence:
-                break
+    if link := next(chain(direct, (one for one in cited if url_key(one.url) in keys)), None):
+        voice.anchor, voice.sentence = link.anchor or "", sentence(text, link)
     return voice
 
 
@@ -84,7 +84,7 @@ def get_conversation(library: Library, request: GetConversation) -> Conversation
     text, links = (pages.text_of(db, page), _links_from(db, page)) if page else (Text(), {})
 
     ids, inbound_total = conversations.sources(db, keys, url, host_of(url), limit, offset)
-    inbound = [source_voice(db, source, keys) for source in _in_order(db, ids)]
+    inbound = [source_voice(db, source, url, keys) for source in _in_order(db, ids)]
     inbound.sort(key=lambda voice: voice.date or 0, reverse=True)
     outbound = _outbound(db, text, [*links.items()][offset:][:limit])
     ids, site_total = conversations.on_site(db, space, offset + limit + 1)

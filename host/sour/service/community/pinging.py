@@ -107,7 +107,8 @@ class Pinger:
             pings.drop(db, url)
             return Discarded(url, reason)
         page = pages.page_by_url(db, url)
-        if not (self._by_stranger and page and page.visit_count):
+        # What the person read may have been behind a login, and its own data is noted already.
+        if not (page and page.visit_count and (self._by_stranger or _is_html(answer))):
             capture = Capture(url, Visit(uuid.uuid4().hex, now), media_type=answer.media_type)
             keep(db, Examined(capture, url, reading), PING, read=False)
         said = repr((reading.text.metadata, reading.text.main)).encode()

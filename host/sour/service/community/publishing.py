@@ -68,6 +68,12 @@ class Publisher(Background):
             self._written, self._erased = edition, count
         return False
 
+    def write_now(self) -> None:
+        """Also a site whose folder the person has moved away."""
+        with self._turn:
+            self._written = None
+        self.step()
+
     def has_erased(self, count: int) -> bool:
         return self._erased >= count
 
@@ -97,7 +103,7 @@ def publish(library: Library, request: PublishDirectory, report: Report) -> OwnD
         statements.put(library.db, publication)
 
     library.edit(write)
-    library.chore(Publisher).step()
+    library.chore(Publisher).write_now()
     return _own(library, publication)
 
 
@@ -106,7 +112,7 @@ def withdraw(library: Library, request: WithdrawDirectory) -> None:
     if not library.edit(lambda: statements.remove(library.db, Publication(request.collection))):
         name = request.collection[:80]
         raise SourError("not_found", f"{name!r} is not published. `sour directory` lists what is.")
-    library.chore(Publisher).step()
+    library.chore(Publisher).write_now()
 
 
 @question

@@ -3,7 +3,6 @@
 import contextlib
 import queue
 import threading
-from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from ada_url import join_url
@@ -13,7 +12,7 @@ from sour.conceptualize.urls import canonical_url, host_of
 from sour.formats.directories import MOST_BYTES, Directory, read_directory
 from sour.index.background import Background
 from sour.model.errors import SourError
-from sour.model.objects import identify
+from sour.model.objects import CLASSES
 from sour.model.published import DIRECTORY_FILE
 from sour.privacy.sites import judge_url
 from sour.robot.fetcher import Fetcher
@@ -36,7 +35,6 @@ from sour_schema.directory import (
     Unsubscribe,
 )
 
-_BETWEEN_FETCHES = timedelta(days=1)
 _MOST_LINKS = 100
 _LONGEST_TITLE = 80
 
@@ -59,7 +57,8 @@ def _cleaned(citation: Citation) -> Citation | None:
             if term_key(term) and len(term) <= 200 and round(one.degree, 2)
         ]
         links = _public(citation.links[:_MOST_LINKS])
-        return Citation(url, title, identify(url).class_, facets, links)
+        class_ = citation.class_ if citation.class_ in CLASSES else "URL"
+        return Citation(url, title, class_, facets, links)
     return None
 
 
@@ -131,9 +130,7 @@ class Subscriber(Background):
                 library.edit(lambda: subscriptions.drop_orphans(db))
             self._swept = state
         for one in statements.every(db, Subscription):
-            tried = subscriptions.tried_at(db, one.url)
-            is_due = not tried or abs(datetime.now(UTC) - tried) >= _BETWEEN_FETCHES
-            if is_due and one.url not in self._fetching:
+            if one.url not in self._fetching and subscriptions.is_due(db, one.url):
                 self._fetching.add(one.url)
                 threading.Thread(target=self._get, args=[one], daemon=True).start()
         return not self._fetched.empty()

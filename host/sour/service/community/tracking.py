@@ -113,8 +113,8 @@ def _update(db: Connections, row: tracking.Row, page: pages.Page) -> Update:
         lines = tracking.new_lines(db, row.version, row.former_version)
         detail = clipped(" ".join(lines or []))
     else:
-        keys = redirects.keys_of(db, redirects.destination(db, row.url))
-        detail = source_voice(db, page, keys).sentence
+        url = redirects.destination(db, row.url)
+        detail = source_voice(db, page, url, redirects.keys_of(db, url)).sentence
     return Update(
         kind="change" if row.version else "source",
         tracked_url=row.url,
