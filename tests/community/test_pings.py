@@ -251,3 +251,12 @@ def test_a_list_is_believed_without_fetching_or_else_checked(web, shelf, tmp_pat
     assert (listed(shelf), site.paths) == ({url: ["SIOC"] for url in urls[:2]}, [])
     assert shelf.library.answer(ImportPings(str(path), fetch=True)).added == 1
     assert (listed(shelf), local.paths) == ({urls[0]: ["FOAF"]}, [])
+
+
+def test_a_site_that_is_blocked_during_the_fetch_is_not_kept(web, shelf):
+    def block(handler):
+        shelf.library.answer(SetRule("127.0.0.1", "block"))
+        return rdf(foaf())
+
+    assert "blocked" in ping(shelf, web.serve({"/": block}).url).discarded[0].reason
+    assert shelf.library.status().pages == 0

@@ -72,12 +72,15 @@ class Pinger:
         self._library = library
         self._reader = reader
         self._by_stranger = by_stranger
-        self._forgotten = Bars(tombstones.every(library.db, only_shared=False))
         self.fetcher = fetcher
+        self._load_rules()
+
+    def _load_rules(self) -> None:
+        self._sites = load_rules(self._library.db).sites
+        self._forgotten = Bars(tombstones.every(self._library.db, only_shared=False))
 
     def objection(self, url: str) -> str:
-        db = self._library.db
-        verdict = judge_url(url, load_rules(db).sites)
+        verdict = judge_url(url, self._sites)
         reason = verdict.reason if verdict.action in ("block", "address_only") else ""
         if self._by_stranger and (reason or self._forgotten.silences("", url)):
             return "this service does not take it"
@@ -103,6 +106,7 @@ class Pinger:
     def _keep(self, url: str, answer: Fetched, reading: Reading) -> PingedDocument | Discarded:
         db, now = self._library.db, datetime.now(UTC)
         names = cast(list[Vocabulary], reading.text.metadata.vocabularies)
+        self._load_rules()  # The person may have blocked or forgotten it during the fetch.
         if reason := self.objection(url) or reading.private or _NO_RDF * (not names):
             pings.drop(db, url)
             return Discarded(url, reason)

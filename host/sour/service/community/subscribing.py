@@ -5,18 +5,13 @@ import queue
 import threading
 from functools import partial
 
-from ada_url import join_url
-
-from sour.conceptualize.reading import storable_title, storable_titles
-from sour.conceptualize.urls import canonical_url, host_of
-from sour.formats.directories import MOST_BYTES, Directory, read_directory
+from sour.conceptualize.urls import canonical_url
+from sour.formats.directories import Directory
 from sour.index.background import Background
 from sour.model.errors import SourError
-from sour.model.objects import CLASSES
-from sour.model.published import DIRECTORY_FILE
 from sour.privacy.sites import judge_url
 from sour.robot.fetcher import Fetcher
-from sour.robot.publicity import looks_public
+from sour.service.community.foreign_directories import fetch_directory
 from sour.service.handlers import Report, chore, task
 from sour.service.library import Library
 from sour.store import statements, subscriptions, tombstones
@@ -24,10 +19,7 @@ from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.rules import load_rules
 from sour.store.tombstones import Bars
-from sour.thesaurus.keys import term_key
 from sour_schema.directory import (
-    Citation,
-    FuzzyAttribute,
     RefreshDirectories,
     Subscribe,
     SubscribedDirectory,
@@ -35,52 +27,10 @@ from sour_schema.directory import (
     Unsubscribe,
 )
 
-_MOST_LINKS = 100
-_LONGEST_TITLE = 80
-
-
-def _public(urls: list[str]) -> list[str]:
-    found = []
-    for url in urls:
-        with contextlib.suppress(SourError):
-            found.append(canonical_url(url))
-    return [*filter(looks_public, found)]
-
-
-def _cleaned(citation: Citation) -> Citation | None:
-    """All of it is a stranger's writing."""
-    for url in _public([citation.url]):
-        title, *terms = storable_titles([citation.title, *(one.term for one in citation.facets)])
-        facets = [
-            FuzzyAttribute(one.facet, term, round(one.degree, 2))
-            for one, term in zip(citation.facets, terms, strict=True)
-            if term_key(term) and len(term) <= 200 and round(one.degree, 2)
-        ]
-        links = _public(citation.links[:_MOST_LINKS])
-        class_ = citation.class_ if citation.class_ in CLASSES else "URL"
-        return Citation(url, title, class_, facets, links)
-    return None
-
-
-def _fetch(subscription: Subscription) -> Directory:
-    """The address may be that of the directory's site."""
-    with contextlib.closing(Fetcher()) as fetcher:
-        answer = fetcher.get(subscription.url, subscription.zone, most_bytes=MOST_BYTES)
-        if answer.status == 200 and answer.body.lstrip().startswith(b"<"):
-            beside = join_url(answer.url, DIRECTORY_FILE)
-            answer = fetcher.get(beside, answer.zone, most_bytes=MOST_BYTES)
-    if answer.status != 200:
-        raise SourError("not_found", f"{answer.url[:80]} answers {answer.status}. Check the URL.")
-    found = read_directory(answer.body, answer.url)
-    title, host = storable_title(found.title)[:_LONGEST_TITLE], host_of(subscription.url)
-    found.title = f"{title} ({host})" if title else host
-    found.citations = [*{c.url: c for c in map(_cleaned, found.citations) if c}.values()]
-    return found
-
 
 def _outcome(subscription: Subscription) -> Directory | SourError:
     try:
-        return _fetch(subscription)
+        return fetch_directory(subscription)
     except SourError as error:
         return error
 
@@ -141,7 +91,7 @@ def subscribe(library: Library, request: Subscribe, report: Report) -> Subscribe
     db, url = library.db, canonical_url(request.url)
     with contextlib.closing(Fetcher()) as fetcher:
         subscription = Subscription(url, fetcher.zone_of(url))
-    directory = _fetch(subscription)
+    directory = fetch_directory(subscription)
 
     def write() -> None:
         statements.put(db, subscription)
