@@ -93,6 +93,7 @@ def test_a_view_is_accessible_fits_a_phone_and_keeps_text_as_text(chromium, para
 def test_updates_lead_to_the_conversation_as_a_graph_and_in_time_order(chromium, library):
     manager = chromium.manager(view="conversations")
     expect(manager.page.locator("#updates li")).to_have_count(5)
+    expect(manager.page.get_by_title("Unread updates")).to_have_text("5")
     manager.press("Mark as read")
     expect(manager.page.locator("#updates li")).to_have_count(0)
     manager.enter("URL", SUBJECT)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sour.model.errors import SourError
 from sour.service.handlers import question
 from sour.service.library import Library
-from sour.store import statements
+from sour.store import statements, tracking
 from sour.views.rendering import manager_address, render
 from sour_schema.limits import MAX_QUERY_CHARS
 from sour_schema.searches import SavedSearch
@@ -90,6 +90,7 @@ def manager_view(library: Library, request: ManagerView) -> View:
         "",
         items=sorted(_MENU.items(), key=lambda item: item[1]),
         current=_VIEWS[name][1] if name in _VIEWS else "",
+        unread={"conversations": tracking.unread_count(library.db)},
         searches=statements.every(library.db, SavedSearch),
         query=params.query if name == "search" else None,
     ).html
