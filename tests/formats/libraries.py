@@ -24,7 +24,7 @@ def _values(kind, name=""):
     match kind:
         case inspect.Metadata():
             return _values(kind.type, name)
-        case inspect.StrType() if name.endswith("url") or name == "site":
+        case inspect.StrType() if name.endswith("url") or name in ("site", "links"):
             return st.sampled_from(SITES if name == "site" else URLS)
         case inspect.StrType():
             return st.sampled_from(WORDS) if kind.pattern or name == "title" else _TEXTS

@@ -14,6 +14,7 @@ from sour.formats import cbl
 from sour.formats.cbl_schema import cbl_schema
 from sour.store import statements
 from sour_schema import requests
+from sour_schema.annotations import Note
 from sour_schema.catalogue import STATEMENTS
 from sour_schema.rules import SiteRule
 from tests.formats import libraries
@@ -112,3 +113,11 @@ def test_a_page_too_large_for_one_line_takes_several(shelf, other_shelf, tmp_pat
 def test_the_manual_describes_every_kind_of_statement():
     manual = (Path(__file__).parents[2] / "docs/cbl.md").read_text("utf-8")
     assert [name for name in STATEMENTS if f"\n| `{name}` |" not in manual] == []
+
+
+def test_a_note_that_comes_back_with_other_line_ends_is_not_doubled(shelf, tmp_path):
+    shelf.add(OTTERS, "Otters", "They float.")
+    shelf.library.write(lambda: statements.put(shelf.library.db, Note(OTTERS, "One\r\ntwo")))
+    imported(shelf, exported(shelf, tmp_path / "all.html"))
+    imported(shelf, exported(shelf, tmp_path / "all.csv"))
+    assert statements.every(shelf.library.db, Note) == [Note(OTTERS, "One\r\ntwo")]

@@ -1,12 +1,14 @@
 """What a file may do to a library: by `sour import`, and through the inbox."""
 
 import json
+import zipfile
 
 import pytest
 
 from sour.store import statements
 from sour_schema import requests
 from sour_schema.annotations import Tag
+from sour_schema.directory import Citation, Publication
 from tests.formats.samples import KELP, MAY, OTTERS, counts, imported, written
 from tests.support import article, files_holding, until
 
@@ -97,3 +99,19 @@ def test_the_inbox_reports_a_bad_line_by_number_and_never_loosens(shelf):
     shelf.forget(OTTERS)
     assert files_holding(shelf.home.root, "They float") == []
     assert (inbox / "refused" / "diary.md").read_text() == "# My only copy"
+
+
+def test_the_inbox_does_not_delete_an_archive_for_the_export_in_it(shelf, tmp_path):
+    with zipfile.ZipFile(tmp_path / "takeout.zip", "w") as archive:
+        archive.writestr("a.cbl", lines(PAGE))
+        archive.writestr("wedding.jpg", "My only copy")
+    data = (tmp_path / "takeout.zip").read_bytes()
+    assert (drop(shelf, "takeout.zip", data) / "refused" / "takeout.zip").read_bytes() == data
+
+
+def test_a_publication_loads_without_the_addresses_that_are_none(shelf, tmp_path):
+    citations = [{"url": "nonsense"}, {"url": OTTERS, "links": ["nonsense", KELP]}]
+    record = {"type": "publication", "name": "Sea", "citations": citations}
+    assert counts(imported(shelf, written(tmp_path, lines(record)))) == (1, 0, 0, 0)
+    (kept,) = statements.every(shelf.library.db, Publication)
+    assert kept.citations == [Citation(OTTERS, links=[KELP])]

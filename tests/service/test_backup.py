@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import threading
 from pathlib import Path
 
@@ -95,3 +96,11 @@ def test_a_replacement_that_fails_halfway_leaves_the_library(client, home, tmp_p
     with pytest.raises(SourError, match="no room"):
         replace_library(tmp_path / "backup.db", home.root)
     assert client.status().pages == 1
+
+
+def test_a_copy_of_a_library_that_was_open_is_restored_with_its_log(client, home, tmp_path):
+    capture(client, OTTERS)
+    for suffix in ("", "-wal"):
+        shutil.copyfile(f"{home.database}{suffix}", tmp_path / f"copy.db{suffix}")
+    assert replace_library(tmp_path / "copy.db", home.root).pages == 1
+    assert client.search("otters")[0].url == OTTERS

@@ -22,6 +22,8 @@ from sour_schema.exchange import Replaced
 def _prepare(backup: Path, staging: Home) -> None:
     staging.create()
     shutil.copyfile(backup, staging.database)
+    with contextlib.suppress(FileNotFoundError):  # A library that was not closed has its end there.
+        shutil.copyfile(f"{backup}-wal", f"{staging.database}-wal")
     staging.database.chmod(0o600)
     try:
         db = open_database(staging)
@@ -53,12 +55,13 @@ def replace_library(file: AnyPath, folder: AnyPath | None = None) -> Replaced:
     Browsers keep their captures while no daemon can start, and send them afterwards.
     """
     home, backup = Home(folder), Path(file).expanduser().absolute()
-    pages, visits = checked_counts(backup)
+    checked_counts(backup)
     home.create()
     try:
         with tempfile.TemporaryDirectory(dir=home.run) as scratch:
             staging = Home(scratch)
             _prepare(backup, staging)
+            pages, visits = checked_counts(staging.database)
             with filelock.FileLock(home.run / "start.lock", mode=0o600):
                 stop_daemon(home)
                 carry_pauses(home.database, staging.database)

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+import zipfile
 from pathlib import Path
 
 from sour.formats.detect import File
@@ -76,6 +77,8 @@ class Inbox(Background):
         policy = policy_for(self._library, trusted=False)
         if path.samefile(self._library.home.database):
             tally.fail(path.name, "it is this library itself")
+        elif zipfile.is_zipfile(path):  # Deleting it would lose whatever else it holds.
+            tally.fail(path.name, "it is a zip archive; import it with `sour import`")
         else:
             Importer(self._library, policy, tally).run([File(path, path.name)], report)
         if _state(path) != self._seen[path][0]:

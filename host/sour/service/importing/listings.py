@@ -4,6 +4,7 @@ import zlib
 from datetime import UTC, datetime
 from itertools import count
 
+from sour.extract.document import one_line
 from sour.formats.entries import NOT_A_PAGE, Saved, Tabs, Visited, listed_visit
 from sour.formats.moments import EPOCH
 from sour.model.kept import KeptPage
@@ -85,7 +86,7 @@ class Listings:
         if not statements.was_made(self._db, note):
             return self._say(note, saved.added)
         standing = statements.get(self._db, Note, saved.url)
-        if not is_new or not standing or note.text in standing.text:
+        if not is_new or not standing or one_line(note.text) in one_line(standing.text):
             return False
         both = f"{standing.text}\n\n{note.text}"
         return statements.put(self._db, Note(saved.url, both[:_LONGEST_NOTE]))
