@@ -110,6 +110,8 @@ SITES = [
     ("https://github.com/ann/x", "https://github.com/anne/x", False),
     ("https://cs.uni.edu/~ann/a", "https://cs.uni.edu/~ann/b/c", True),
     ("https://cs.uni.edu/~ann/a", "https://cs.uni.edu/~bob/a", False),
+    ("https://cs.uni.edu/~ann/a", "https://cs.uni.edu/%7Eann/d", True),
+    ("https://cs.uni.edu/%7eann/e", "https://cs.uni.edu/~ann/a", True),
     ("https://medium.com/@ann/a", "https://medium.com/@bob/a", False),
     ("https://ann.substack.com/p/a", "https://bob.substack.com/p/a", False),
     ("https://old.reddit.com/r/tea/1", "https://www.reddit.com/r/tea/2", True),

@@ -13,7 +13,8 @@ from sour.formats.ping_lists import MEDIA_TYPES, read_list, write_list
 from sour.model.errors import SourError
 from sour_schema.pings import ImportPings, ListPings, Ping, PingedDocument
 from sour_schema.requests import SetRule
-from tests.community.samples import DOAP, FOAF, NESTED, OTHER, SIOC, foaf, rdf
+from sour_schema.robot import Crawl
+from tests.community.samples import DOAP, FOAF, NESTED, OTHER, SIOC, expire_tombstones, foaf, rdf
 from tests.support import article, files_holding
 
 PUBLIC, PRIVATE = "93.184.216.34", "10.0.0.7"
@@ -260,3 +261,48 @@ def test_a_site_that_is_blocked_during_the_fetch_is_not_kept(web, shelf):
 
     assert "blocked" in ping(shelf, web.serve({"/": block}).url).discarded[0].reason
     assert shelf.library.status().pages == 0
+
+
+def test_only_the_person_brings_a_forgotten_document_back_however_late(web, shelf):
+    url = web.serve({"/me": rdf(foaf())}, "odile.example.org", PUBLIC).url + "/me"
+    ping(shelf, url, from_outside=True)
+    shelf.forget(url)
+    expire_tombstones(shelf)
+    assert ping(shelf, url, from_outside=True).kept == []
+    assert ping(shelf, url).kept and ping(shelf, url, from_outside=True).kept
+
+
+def test_how_a_document_opens_tells_rdf_from_html_whatever_it_quotes_or_is_served_as(web, shelf):
+    bare = """<Project xmlns="http://usefulinc.com/ns/doap#"><name>Quillwort</name></Project>"""
+    trackback = '<!-- <rdf:RDF xmlns:rdf="x"></rdf:RDF> --><link rel="meta" href="/0">'
+    documents = [
+        rdf(f"# Made by hand\n{DOAP}", "text/html"),
+        rdf(f"\ufeff{DOAP}", "text/html"),
+        rdf(f"[{SIOC}]", "text/html"),
+        rdf(bare, "text/html"),
+        rdf(f'<#me> <{FOAF}name> "Odile" .', "text/html"),
+        rdf(f"# Put <link rel=meta> in your <head>\n{DOAP}", "text/turtle"),
+        rdf(foaf(doctype=f"<!-- {'Licence. ' * 300} -->"), "text/html"),
+    ]
+    pages = {f"/{n}": document for n, document in enumerate(documents)}
+    site = web.serve(pages | {"/blog": article("Blog", "Welcome.", around=trackback)})
+    for path in pages:
+        assert [one.url for one in ping(shelf, site.url + path).kept] == [site.url + path]
+    assert [one.url for one in ping(shelf, f"{site.url}/blog").kept] == [f"{site.url}/0"]
+
+
+def test_a_document_that_is_gone_behind_a_redirect_leaves(web, shelf):
+    site = web.serve({"/me": (303, {"Location": "/me.rdf"}, ""), "/me.rdf": rdf(foaf())})
+    assert ping(shelf, f"{site.url}/me").kept
+    del site.pages["/me.rdf"]
+    with pytest.raises(SourError, match="404"):
+        ping(shelf, f"{site.url}/me")
+    assert listed(shelf) == {}
+
+
+def test_a_stranger_cannot_replace_a_page_that_was_archived_but_not_read(web, shelf):
+    site = web.serve({"/a": article("Archived", "Its old text.")}, "outer.example.org", PUBLIC)
+    shelf.library.answer(Crawl(f"{site.url}/a", depth=0, delay=0))
+    site.pages["/a"] = rdf(foaf())
+    assert ping(shelf, f"{site.url}/a", from_outside=True).kept
+    assert shelf.show(f"{site.url}/a").title == "Archived"

@@ -67,10 +67,12 @@ def space_of(url: str) -> Space:
     is_address = "." not in host or host.rpartition(".")[2].isdigit()
     bare = authority if is_address else _bare(host) + authority.removeprefix(host)
     if own := re.match(f"{_OWN_FOLDER}|{_BY_PATH.get(bare, _OWN_FOLDER)}", path):
-        name, shared = f"{bare}/{own[0]}", _bare(host)
+        name, shared = f"{bare}/{re.sub('^%7[Ee]', '~', own[0])}", _bare(host)
     elif is_address:
         name, shared = bare, ""
     else:
         return space_of_host(host)
     schemes = {scheme, "http:", "https:"}
-    return Space(name, shared, tuple(f"{s}//{front}{name}" for s in schemes for front in _FRONTS))
+    names = {name.replace("/~", f"/{tilde}", 1) for tilde in ("~", "%7E", "%7e")}
+    addresses = (f"{s}//{front}{one}" for s in schemes for front in _FRONTS for one in names)
+    return Space(name, shared, tuple(addresses))

@@ -6,6 +6,7 @@ import re
 import uuid
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from typing import cast
 
 from bs4.dammit import UnicodeDammit
@@ -25,7 +26,7 @@ from sour.service.capturing import Examined, keep
 from sour.service.community.conversations import bare_url
 from sour.service.handlers import Report, task
 from sour.service.library import Library
-from sour.store import pages, pings, tombstones
+from sour.store import community_bars, pages, pings, tombstones
 from sour.store.rules import load_rules
 from sour.store.tombstones import Bars
 from sour.worker.reader import Reader
@@ -38,8 +39,13 @@ MOST_FOLLOWED = 10
 _SECONDS = 15
 _NO_RDF = "it neither holds nor links to FOAF, DOAP or SIOC"
 _ACCEPT = "application/rdf+xml, text/turtle, application/ld+json, text/html;q=0.5, */*;q=0.1"
-_MARKUP = re.compile(rb"<(?:!doctype html|html|head|body|title|link|meta)[\s>]", re.IGNORECASE)
-_RDF = re.compile(rb"\s*(?:@prefix|@base|prefix\s|\{)|.*?<rdf:RDF", re.IGNORECASE | re.DOTALL)
+_PREAMBLE = re.compile(rb"\A(?:\xef\xbb\xbf|\s+|<\?.*?\?>|<!--.*?-->|#[^\n]*)*", re.DOTALL)
+_HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body|title|link|meta)[\s>]", re.IGNORECASE)
+_RDF = re.compile(
+    rb"@prefix|@base|(?:prefix|base)\s+\S*\s*<|\{|\[\s*[{\]]|_:|<(?:#|https?:|>)"
+    rb"|<!doctype\s|<(?:\w+:\w+|(?-i:[A-Z][a-z]\w*))\s[^>]*xmlns",
+    re.IGNORECASE,
+)
 _LINK_HEADER = re.compile(r"<([^<>]{1,2000})>([^<]*)")
 _PARAMETER = re.compile(r'(rel|type)\s*=\s*"?([^";,]*)')
 _RDF_FILE = re.compile(r"[^?#]*\.(?:rdf|ttl|jsonld|foaf|doap)$", re.IGNORECASE)
@@ -51,8 +57,11 @@ def strangers_zone(library: Library) -> Zone:
 
 
 def _is_html(answer: Fetched) -> bool:
-    start = answer.body[:2000]
-    return not _RDF.match(start) and ("html" in answer.media_type or bool(_MARKUP.search(start)))
+    """By how it opens, since RDF may quote HTML, and a page may hold RDF in a comment."""
+    start = _PREAMBLE.sub(b"", answer.body, count=1)[:4096]
+    if _HTML.match(start):
+        return True
+    return not _RDF.match(start) and ("html" in answer.media_type or bool(_HTML.search(start)))
 
 
 def _linked(answer: Fetched, reading: Reading) -> list[str]:
@@ -79,17 +88,21 @@ class Pinger:
         self._sites = load_rules(self._library.db).sites
         self._forgotten = Bars(tombstones.every(self._library.db, only_shared=False))
 
+    def _was_forgotten(self, url: str) -> bool:
+        return self._forgotten.silences("", url) or community_bars.is_barred(self._library.db, url)
+
     def objection(self, url: str) -> str:
         verdict = judge_url(url, self._sites)
         reason = verdict.reason if verdict.action in ("block", "address_only") else ""
-        if self._by_stranger and (reason or self._forgotten.silences("", url)):
+        if self._by_stranger and (reason or self._was_forgotten(url)):
             return "this service does not take it"
         return reason
 
     def _fetch(self, url: str, origin: Zone) -> Fetched:
         answer = self.fetcher.get(url, origin, headers={"Accept": _ACCEPT}, most_bytes=MOST_BYTES)
         if answer.status in (404, 410):
-            self._library.edit(lambda: pings.drop(self._library.db, url))
+            for gone in {url, canonical_url(answer.url)}:
+                self._library.edit(partial(pings.drop, self._library.db, gone))
         if answer.status != 200:
             raise SourError("not_found", f"{url[:80]} answers {answer.status}. Check the address.")
         return answer
@@ -111,8 +124,9 @@ class Pinger:
             pings.drop(db, url)
             return Discarded(url, reason)
         page = pages.page_by_url(db, url)
-        # What the person read may have been behind a login, and its own data is noted already.
-        if not (page and page.visit_count and (self._by_stranger or _is_html(answer))):
+        # What the person has may be from behind a login, and its own data is noted already.
+        is_own = page and (page.visit_count or (page.version_id and page.inserted_by != PING))
+        if not (is_own and (self._by_stranger or _is_html(answer))):
             capture = Capture(url, Visit(uuid.uuid4().hex, now), media_type=answer.media_type)
             keep(db, Examined(capture, url, reading), PING, read=False)
         said = repr((reading.text.metadata, reading.text.main)).encode()
