@@ -16,7 +16,7 @@ _READ_CHARS = 7_000
 """A page has shown its subject by then."""
 _OPENING_CHARS = 350
 _MOST_HEADINGS = 40
-_TITLE_PARTS = re.compile(r"\s+[|\-–—·•»«/~]+\s+|\s*(?:\||::(?=\s)|_(?=[^\x00-\x7f]))\s*")
+_TITLE_PARTS = re.compile(r"\s+[|\-–—·•»«/~<]+\s+|\s*(?:\||::(?=\s)|_(?=[^\x00-\x7f]))\s*")
 _FILE_WORDS = re.compile(r"\b(?:s?html?|php|aspx?|pdf|xml|json|www|https?)\b")
 _NUMBERING = re.compile(r"^(?:(?:Chapter|Part|Section|Appendix) )?(?:[A-Z]\.)?[\d.]+[.:)]?\s+")
 

@@ -15,7 +15,7 @@ LEAST_WORTH = 1.9
 LEAST_DEGREE = 0.35
 OUTSIDE_THE_FIELD = 0.3
 """What is left of a concept whose field the page shows no sign of: a python in a zoo."""
-WORTHS = {"topic": 1.0, "broad": 0.8, "field": 0.55, "setting": 0.6}
+WORTHS = {"topic": 1.0, "broad": 0.7, "field": 0.55, "setting": 0.6}
 OWN_TERM_WORTH = 1.5
 """For a term that the person added, which is what they want pages filed under."""
 PHRASE_WORTH = 1.0
