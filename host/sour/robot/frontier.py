@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
+from sour.model.folders import as_folder, folder_of
 from sour.robot.zones import Zone
 from sour_schema.robot import Reach
 
@@ -30,6 +31,15 @@ def _place(url: str) -> tuple[str, str]:
     """A site is the same with and without TLS."""
     parts = urlsplit(url)
     return parts.netloc if parts.scheme in ("http", "https") else f"{parts.scheme}:", parts.path
+
+
+def starting_folder(asked: str, ended: str, links: list[str]) -> str:
+    """`/docs` is a folder if it was asked for as `/docs/`, or by name and has pages under it."""
+    own, asked_path, path = as_folder(ended), urlsplit(asked).path, urlsplit(ended).path
+    if asked_path == f"{path}/":
+        return f"{ended.partition('?')[0]}/"
+    is_folder = asked_path == path and any(link.startswith(own) for link in links)
+    return own if is_folder else folder_of(ended)
 
 
 class Scope(NamedTuple):

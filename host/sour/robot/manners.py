@@ -106,7 +106,8 @@ class Site:
                 except FetchError as error:
                     if error.code != "unavailable":
                         raise
-                    self._closed = self._closed or "does not answer, or its robots.txt is failing"
+                    cause = error.message.removesuffix(" Try again later.").removesuffix(".")
+                    self._closed = self._closed or f"is down, or its robots.txt is failing: {cause}"
                     raise Closed(self.name, self._closed) from error
                 text = answer.body.decode("utf-8-sig", "replace") if answer.status < 300 else ""
                 rules = Protego.parse(text)

@@ -3,7 +3,7 @@
 import re
 
 from sour.model.errors import SourError
-from sour.model.folders import folder_of
+from sour.model.folders import as_folder
 from sour.store import statements
 from sour.store.connections import Connections
 from sour.store.packing import id_list
@@ -40,14 +40,15 @@ def span(source: CollectionSource) -> tuple[str, str]:
     """The first and the last URL that lie under a source's address."""
     if source.kind in ("page", "feed"):
         return source.url, source.url
-    return folder_of(source.url), folder_of(source.url) + "\x7f"
+    return as_folder(source.url), as_folder(source.url) + "\x7f"
 
 
 def pages_of_source(db: Connections, source: CollectionSource) -> set[int]:
     """Those under its address, however they came, and those that it brought from elsewhere."""
     return set(
         db.column(
-            """select id from pages where url between ?1 and ?2 and id not in borrowed_pages
+            """select id from pages
+            where (url between ?1 and ?2 or url = ?3) and id not in borrowed_pages
             union all select pages.id from statements cross join pages using (url)
             where type = 'gathered' and not removed
             and key between '[' || json_quote(?3) || ',' and '[' || json_quote(?3) || '-'""",

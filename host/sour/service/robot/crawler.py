@@ -7,7 +7,7 @@ from sour.model.errors import SourError
 from sour.model.folders import folder_of
 from sour.model.text import joined
 from sour.robot.addresses import NO_TEXT
-from sour.robot.frontier import Frontier, Lead, Role, Scope
+from sour.robot.frontier import Frontier, Lead, Role, Scope, starting_folder
 from sour.robot.lists import web_urls
 from sour.robot.manners import Closed
 from sour.robot.traps import COPY, TRAP, Traps
@@ -99,7 +99,8 @@ class Crawler(Errand):
         if outcome.skipped and not outcome.links:
             message = f"{outcome.url} was not fetched, because {outcome.skipped}."
             raise SourError("bad_input", message)
-        self._scope = self._scope._replace(folder=folder_of(outcome.url))
+        folder = starting_folder(self._request.url, outcome.url, outcome.links)
+        self._scope = self._scope._replace(folder=folder)
         self._journal = self._journal._replace(folder=self._scope.folder)
         self.on_start(outcome.url, bool(outcome.listing and outcome.listing.is_feed))
 

@@ -39,7 +39,8 @@ def start_url(written: str) -> str:
     url = canonical_url(written)
     if url.startswith("file:"):
         if not (path := files.path_of(url)).exists():
-            raise SourError("bad_input", f"{path} does not exist. Give a URL, or a folder's path.")
+            fix = "Give a folder's path, or a URL that begins with https:// or http://."
+            raise SourError("bad_input", f"{path} does not exist. {fix}")
         return files.url_of(path)
     if not url.startswith("http"):
         raise SourError("bad_input", f"{url[:80]} cannot be crawled. Give an http or https URL.")

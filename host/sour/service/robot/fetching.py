@@ -1,5 +1,6 @@
 """Fills in the text of pages that a history or a list of bookmarks brought as bare addresses."""
 
+import re
 from collections import defaultdict, deque
 from itertools import chain, zip_longest
 from urllib.parse import urlsplit
@@ -18,6 +19,16 @@ from sour.service.robot.screening import Screen
 from sour.service.robot.visiting import Visitor
 from sour.store import pages, provenance
 from sour_schema.robot import Crawled, Fetch
+
+_HOME = re.compile(r"/(?:(?:index|default|home)(?:\.\w+)?/?)?", re.IGNORECASE)
+
+
+def _leads_home(asked: str, ended: str) -> bool:
+    """Many sites send there whoever asks for a page that is gone."""
+    first, last = urlsplit(asked), urlsplit(ended)
+    if first.path == last.path or _HOME.fullmatch(first.path):
+        return bool(first.query and not last.query and _HOME.fullmatch(last.path))
+    return last.path == "/"
 
 
 def _in_turns(urls: list[str]) -> list[str]:
@@ -53,7 +64,7 @@ class _Filler(Errand):
                 if result.code == "no_browser":
                     raise result
                 self.fail(result)
-            elif urlsplit(result.url).path == "/" and urlsplit(lead.url).path.count("/") > 1:
+            elif _leads_home(lead.url, result.url):
                 self.skip("it now leads to a home page")
             elif pages.page_by_url(self.library.db, lead.url):
                 # The text belongs to the address that was read, wherever that leads today.

@@ -67,8 +67,11 @@ class Visitor:
         read = self._examiners.submit(Document(capture), self._screen.sites).result()
         if isinstance(read, Problem):
             raise SourError("bad_input", read.cause)
-        if said.may_follow and read.page.reading:
-            outcome.links = _followed(read.page.reading.references)
+        reading = read.page.reading
+        if capture.media_type == PDF and reading and reading.cut_short and not reading.text.main:
+            raise SourError("bad_input", f"{outcome.url} is damaged, locked or too large to read.")
+        if said.may_follow and reading:
+            outcome.links = _followed(reading.references)
         elif not said.may_follow:  # Or the stored links would be followed once it is unchanged.
             outcome.validators = Validators()
         if said.may_index:
