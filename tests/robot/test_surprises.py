@@ -94,3 +94,26 @@ def test_the_sidebar_says_read_only_over_pages_that_were_read(web, shelf):
     assert "<h2>Related pages you have read</h2>" in sidebar()
     crawl(shelf, site.url)
     assert site.url in sidebar() and "<h2>Related pages</h2>" in sidebar()
+
+
+def tagged(handler, markup):
+    is_known = handler.headers.get("If-None-Match") == "1"
+    return (304, {}, "") if is_known else (200, {"ETag": "1"}, markup)
+
+
+def test_a_second_crawl_goes_no_further_into_a_calendar(web, shelf):
+    def month(handler):
+        number = int(handler.path.partition("=")[2] or 0)
+        return tagged(handler, page(f"Month {number}", f"/?m={number + 1}"))
+
+    site = web.serve({"/robots.txt": "", "/sitemap.xml": "", "*": month})
+    first, second = (crawl(shelf, site.url, depth=500) for _ in range(2))
+    assert (second.added, second.unchanged) == (0, first.added) and first.added < 50
+
+
+def test_the_frames_of_a_frameset_are_followed_each_time(web, shelf):
+    frameset = "<title>Manual</title><FRAMESET><frame src=toc><frame src=body></FRAMESET>"
+    site = web.serve(
+        {"/": lambda handler: tagged(handler, frameset), "/toc": page("Toc"), "/body": page("Body")}
+    )
+    assert [crawl(shelf, site.url).pages for _ in range(2)] == [3, 3]

@@ -1,4 +1,4 @@
-"""What a page tells robots, in its headers and its `meta` elements."""
+"""What a page tells robots, in its headers, its `meta` elements and its frameset."""
 
 import re
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from sour.robot.fetcher import AGENT
 
 _NAMES = ("robots", AGENT.lower())
 _MAY_HOLD_ONE = re.compile(rf"""=\s*["']?(?:refresh|{"|".join(_NAMES)})["'\s>]""", re.IGNORECASE)
+_FRAMESET = re.compile("<frameset", re.IGNORECASE)
 _HEAD_CHARS, _HEAD_TAGS = 500_000, 1_000
 _REFRESH = re.compile(r"""\s*[0-5](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
 _WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
@@ -45,3 +46,11 @@ def directives(header: str, markup: str | None) -> Directives:
     return Directives(
         words.isdisjoint(("noindex", "none")), words.isdisjoint(("nofollow", "none")), moved_to
     )
+
+
+def frames(markup: str | None) -> list[str | None]:
+    """The addresses in a frameset, as written. Such a page has no body to hold links."""
+    start = (markup or "")[:_HEAD_CHARS]
+    if _FRAMESET.search(start) and (root := HTMLTree.parse(first_tags(start, _HEAD_TAGS)).head):
+        return [frame["src"] for frame in select(root.parent_element or root, "frame[src]")]
+    return []

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from sour.conceptualize.urls import host_of
 from sour.model.errors import SourError
 from sour.model.folders import folder_of
-from sour.model.text import joined
 from sour.robot.addresses import NO_TEXT
 from sour.robot.frontier import Frontier, Lead, Role, Scope, starting_folder
 from sour.robot.lists import web_urls
@@ -120,11 +119,11 @@ class Crawler(Errand):
                 self._meet(listing.pages, lead.depth + (outcome.zone != "file"), outcome)
         if listing or lead.is_sitemap:
             return
-        if reading := outcome.page and outcome.page.reading:
-            text = f"{reading.title}\n{joined(reading.text.main)}"
-            if self._traps.is_copy(outcome.url, lead.found_on, text):
-                self.skip(COPY)
-                return
+        # Unchanged pages count too, or each refresh would go further into a trap.
+        is_copy = outcome.text and self._traps.is_copy(outcome.url, lead.found_on, outcome.text)
+        if is_copy and not outcome.is_unchanged:
+            self.skip(COPY)
+            return
         found_on = "" if self.screen.is_forgotten(lead.found_on) else lead.found_on
         if self.keep(outcome, self._request.url, found_on):
             self.on_page(outcome.url)

@@ -16,6 +16,8 @@ class Outcome:
     page: Examined | None = None
     validators: Validators = field(default_factory=Validators)
     is_unchanged: bool = False
+    text: str = ""
+    """Its title and main text, new or as stored, by which link traps are told."""
     skipped: str = ""
     links: list[str] = field(default_factory=list)
     listing: Listing | None = None

@@ -12,9 +12,10 @@ from sour.formats.entries import Document, Problem
 from sour.model.errors import SourError
 from sour.model.navigation import NOFOLLOW
 from sour.model.objects import Reference
+from sour.model.text import joined
 from sour.robot import files
 from sour.robot.addresses import NO_TEXT
-from sour.robot.directives import directives
+from sour.robot.directives import directives, frames
 from sour.robot.fetcher import MOST_REDIRECTS, Fetched
 from sour.robot.frontier import Lead, Scope
 from sour.robot.lists import Listing, is_feed, may_be_list, read_list, web_urls
@@ -63,6 +64,7 @@ class Visitor:
         if moved and moved != [outcome.url]:
             outcome.moved_to = moved[0]
             return outcome
+        framed = web_urls(outcome.url, frames(capture.html))
         capture.visit = Visit(uuid.uuid4().hex, datetime.now(UTC))
         read = self._examiners.submit(Document(capture), self._screen.sites).result()
         if isinstance(read, Problem):
@@ -71,17 +73,21 @@ class Visitor:
         if capture.media_type == PDF and reading and reading.cut_short and not reading.text.main:
             raise SourError("bad_input", f"{outcome.url} is damaged, locked or too large to read.")
         if said.may_follow and reading:
-            outcome.links = _followed(reading.references)
-        elif not said.may_follow:  # Or the stored links would be followed once it is unchanged.
+            outcome.links = _followed(reading.references) + framed
+        if framed or not said.may_follow:  # Once it is unchanged, its stored links are followed.
             outcome.validators = Validators()
         if said.may_index:
             outcome.page = read.page
+            outcome.text = f"{reading.title}\n{joined(reading.text.main)}" if reading else ""
         else:
             outcome.skipped = "it asks not to be indexed"
         return outcome
 
     def _unchanged(self, outcome: Outcome, version: int | None) -> Outcome:
         outcome.is_unchanged = True
+        if version:
+            title, _, text = provenance.text_in(self._library.db, version)
+            outcome.text = f"{title}\n{joined(text.main)}"
         outcome.links = _followed(pages.references_in(self._library.db, version))
         return outcome
 
