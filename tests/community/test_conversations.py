@@ -237,3 +237,15 @@ def test_the_way_here_passes_over_a_reload(shelf):
         ("Target", "link"),
     ]
     assert way[1].search_words == "medlar jelly"
+
+
+def test_links_in_captions_and_archived_mail_count_and_a_blogroll_does_not(shelf):
+    link = f'<a href="{TARGET}">{TARGET}</a>'
+    for name, markup in {
+        "caption": f"<figure><figcaption>From {link}</figcaption></figure>",
+        "mail": f"<pre>Have you seen\n{link} yet?</pre>",
+        "blogroll": f"<aside><ul><li>{link}</li></ul></aside>",
+    }.items():
+        shelf.read(f"https://{name}.example/", f"<p>{'An article with no link. ' * 20}</p>{markup}")
+    expected = {"https://caption.example/", "https://mail.example/"}
+    assert urls(around(shelf, TARGET).inbound) == expected

@@ -51,7 +51,9 @@ def _with_lists(found: list[Segment], chosen: list[bool], *, of_links: bool) -> 
     """The extractor takes any list of short items for a menu. One that follows content is none."""
     flags = list(chosen)
     for at in range(1, len(found)):
-        if flags[at - 1] and found[at].block.kind == "item":
+        if not flags[at - 1] or (found[at].is_aside and not found[at - 1].is_aside):
+            continue
+        if found[at].block.kind == "item" or (of_links and found[at].is_caption):
             flags[at] = flags[at] or of_links or not _is_mostly_links(found[at])
     return flags
 

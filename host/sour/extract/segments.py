@@ -28,36 +28,48 @@ class Segment(NamedTuple):
     block: Block
     links: list[tuple[str, str]]
     """The address and the words of each hyperlink."""
+    is_aside: bool = False
+    is_caption: bool = False
 
 
 def text_of(markup: str) -> str:
     return html.unescape(_TAG.sub("", markup))
 
 
+def _links(markup: str) -> list[tuple[str, str]]:
+    found = _LINK.findall(markup)
+    return [(html.unescape(href), one_line(text_of(words))) for href, words in found]
+
+
 def segments(body: ElementNode) -> list[Segment]:
     markup = _SPACED_TAG.sub(" <", _COMMENT.sub("", without_controls(body.html)))
     parts = _BLOCK_TAG.split(markup)
     found = []
-    level = items = 0
+    level = items = asides = 0
+    is_caption = False
     code: list[str] | None = None
     for tag, run in zip(["", *parts[1::2]], parts[::2], strict=True):
         if tag == "/pre" and code is not None:
             source, code = "\n".join(filter(None, code)), None
             if text := text_of(source).strip("\n").rstrip():
-                found.append(Segment(Block("code", text), []))
+                # Archived mail spells its links out. Those of highlighted code are names.
+                spelled = [link for link in _links(source) if "://" in link[1]]
+                found.append(Segment(Block("code", text), spelled))
         elif code is not None or tag == "pre":
             code = code or []
             code.append(run)
             continue
         elif tag in ("li", "/li"):
             items += 1 if tag == "li" else -1
+        elif tag in ("aside", "/aside"):
+            asides += 1 if tag == "aside" else -1
+        elif tag in ("figcaption", "/figcaption"):
+            is_caption = tag == "figcaption"
         elif tag[-1:].isdigit():
             level = 0 if tag[0] == "/" else int(tag[1])
         if not run or run.isspace() or not (text := one_line(text_of(run))):
             continue
-        links = [
-            (html.unescape(href), one_line(text_of(words))) for href, words in _LINK.findall(run)
-        ]
         kind = "heading" if level else "item" if items else "paragraph"
-        found.append(Segment(Block(kind, text, level), links))  # type: ignore[arg-type]
+        block = Block(kind, text, level)  # type: ignore[arg-type]
+        found.append(Segment(block, _links(run), asides > 0, is_caption))
     return found
