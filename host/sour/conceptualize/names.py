@@ -45,6 +45,9 @@ def usual_form(name: str, text: str, lowered: str) -> str | None:
 
 def whole_name(name: str, text: str, title: str) -> str:
     """The Anthony Lynn that the text introduces, for "Lynn" or "Anthony"; and b for a::b."""
+    lead = regex.search(rf"\p{{Lu}}\p{{Ll}}+ {regex.escape(name)}(?!\w)", title)
+    if lead and 1 < text.count(name) == text.count(lead[0]):  # As with Home Depot, or New York.
+        return lead[0]
     if " " in name or not name.istitle() or "::" in name:
         return name.rpartition("::")[2]
     at = text.find(name)

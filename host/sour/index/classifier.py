@@ -7,14 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from sour.conceptualize.classes import declared
-from sour.conceptualize.corrections import ADVISED
-from sour.conceptualize.facets import Facets
 from sour.index.appraiser import Appraiser
 from sour.index.background import Background
 from sour.index.concepts import Concepts
 from sour.index.embedder import Embedder
-from sour.index.facet_table import FacetTable, Row
+from sour.index.facet_rows import row_of
+from sour.index.facet_table import FacetTable
 from sour.index.indexer import Indexer
 from sour.index.lessons import Corrections
 from sour.index.staleness import stale_pages
@@ -26,10 +24,8 @@ from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.listings import listed_ids
 from sour.store.pages import existing_ids
-from sour.store.specimens import Stored, specimens
-from sour.thesaurus.keys import term_key
+from sour.store.specimens import specimens
 from sour.thesaurus.learning import learn
-from sour.thesaurus.network import Thesaurus
 from sour.thesaurus.starter import outline
 
 FORMAT = 1
@@ -40,19 +36,6 @@ _LEARNS_EVERY = 100
 _LOADS_SECONDS = 20
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
-
-
-def _row(stored: Stored, facets: Facets, thesaurus: Thesaurus) -> Row:
-    page = stored.specimen
-    values = [(facet, v.term, v.degree) for facet, found in facets.items() for v in found]
-    values.append(("class", stored.class_, 1))
-    known = (thesaurus.find(value.term) for value in facets["topic"] + facets["field"])
-    field = term_key(facets["field"][0].term) if facets["field"] else None
-    roots = ((one.name, thesaurus.field_of(one.key)) for one in known if one)
-    anchors = [name for name, root in roots if root and field in (None, root)]
-    values += [("anchor", name, 1) for name in anchors[:1]]
-    advised = any(ADVISED in value.evidence for found in facets.values() for value in found)
-    return Row(values, declared(page.text.metadata, page.language), stored.last_read, advised)
 
 
 class Classifier(Background):
@@ -136,7 +119,7 @@ class Classifier(Background):
         found = self.appraiser.appraise({page: one.specimen for page, one in stored.items()})
         thesaurus = self.appraiser.vocabularies.current().thesaurus
         with table.db.transaction():
-            table.put({page: _row(stored[page], found[page], thesaurus) for page in stored})
+            table.put({page: row_of(stored[page], found[page], thesaurus) for page in stored})
             table.db.set_state("library", self._db.state("library_id"))
             table.db.set_state("change", change)
         self._unlearned += len(stored)
@@ -238,11 +221,8 @@ class Classifier(Background):
 
     def _read(self, table: FacetTable) -> Concepts:
         thesaurus, last = self.appraiser.vocabularies.thesaurus(), self._concepts
-        if not last or (last.table, last.version, last.thesaurus) != (
-            table,
-            table.version,
-            thesaurus,
-        ):
+        now = table, table.version, thesaurus
+        if not last or (last.table, last.version, last.thesaurus) != now:
             last = self._concepts = Concepts(table, thesaurus)
         return last
 
