@@ -2,7 +2,7 @@
 
 `tuning.jsonl` and `test.jsonl` give each page's field, genre and acceptable topics. They are
 model-labelled: one model read each page's title, headings and opening. `library.jsonl` lists
-unlabelled pages to stand around them. No site of the test set is in either other set.
+unlabelled pages to stand around them. No site of the test set is in the tuning set.
 
 A line's `source` is `extraction`, the benchmark in DATA, or `kind:package=version`; its `path` is
 the page's place there. A page whose address is unknown has a made-up one on a `.example` host.
