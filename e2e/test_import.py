@@ -23,6 +23,12 @@ def serve(web, site):
     return web.serve(f"{site}/a", article("vixens", "<a href=/b>On</a>")), second
 
 
+def unblock(sour, site):
+    """The block kept the pages from being captured, and the pause keeps the open tabs from it."""
+    sour.run("pause")
+    sour.run("rules", "remove", site)
+
+
 def check_library(sour, site):
     page = sour.stored(f"{site}/b")
     assert ("cubs" in page.title, page.text) == (True, "")
@@ -34,7 +40,7 @@ def check_library(sour, site):
 
 def test_one_click_imports_chromiums_history_and_bookmarks(own_chromium, web, site):
     sour = own_chromium.sour
-    sour.run("pause")
+    sour.run("rules", "block", site)
     chromium = own_chromium.start()
     first, second = serve(web, site)
     tab = chromium.open(first)
@@ -42,6 +48,7 @@ def test_one_click_imports_chromiums_history_and_bookmarks(own_chromium, web, si
     tab.wait_for_url(second)
     chromium.open(web.serve(PRIVATE, article("letters")))
     chromium.worker.evaluate(BOOKMARKING, f"{site}/marked")
+    unblock(sour, site)
     welcome = chromium.manager(view="welcome")
     report = welcome.page.locator("import-report")
     welcome.press("Import history and bookmarks")
@@ -79,13 +86,14 @@ def test_a_running_firefox_is_imported_by_command_and_by_click(sour_command, web
     sour = Installation(sour_command, tmp_path)
     with contextlib.closing(Firefox(sour, web)) as firefox, contextlib.ExitStack() as stack:
         stack.callback(sour.stop)
-        sour.run("pause")
+        sour.run("rules", "block", site)
         firefox.start()
         first, second = serve(web, site)
         firefox.evaluate(firefox.open(first), "document.querySelector('a[href=\"/b\"]').click()")
         until(lambda: firefox.in_extension("browser.history.search({text: 'cubs'})"))
         firefox.open(web.serve(PRIVATE, article("letters")))
         firefox.in_extension(f"({BOOKMARKING})({json.dumps(f'{site}/marked')})")
+        unblock(sour, site)
         assert sour.report("import", "--list")[0]["in_use"]
         assert sour.report("import", "--browsers")["failed"] == 0
         check_library(sour, site)
