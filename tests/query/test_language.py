@@ -136,3 +136,9 @@ def test_times_in_words(text, earlier_by):
 def test_an_ambiguous_date_is_refused():
     with pytest.raises(SourError, match="2026-05-03"):
         parse_time("01/02/2026")
+
+
+def test_pages_read_within_one_second_are_sorted_as_they_were_read(shelf):
+    for tenth in (5, 1, 9, 3):
+        shelf.add(f"https://a.example/{tenth}", "Otters", at=f"2026-05-03T14:00:00.{tenth}Z")
+    assert [url[-1] for url in shelf.find("sort:oldest")] == ["1", "3", "5", "9"]

@@ -161,5 +161,6 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
     for visit in sources.visits:
         document.add_integer("visited", int(visit.at.timestamp()))
     document.add_integer("visits", page.visit_count)
-    document.add_integer("last_read", int(datetime.fromisoformat(page.last_read).timestamp()))
+    last_read = datetime.fromisoformat(page.last_read).timestamp()
+    document.add_integer("last_read", round(1000 * last_read))
     return document, pack_stems(telling_stems(subject))
