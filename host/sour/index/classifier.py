@@ -33,6 +33,8 @@ FORMAT = 1
 _PAGES_A_STEP = 64
 _LEARNS_EVERY = 100
 """It learns again when one page in this many has changed."""
+_INDEX_FIRST = 1_000
+"""While this many pages cannot be found by their words, it leaves the processor to the index."""
 _LOADS_SECONDS = 20
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
@@ -179,6 +181,8 @@ class Classifier(Background):
             return False
         self._take_in_rules(table)
         ready = min(self._indexer.reached, self._embedder.reached)
+        if changes_after(self._db, self._indexer.reached, _INDEX_FIRST)[_INDEX_FIRST - 1 :]:
+            ready = 0
         changes = [c for c in changes_after(self._db, self.reached, _PAGES_A_STEP) if c[0] <= ready]
         stale = [*islice(self._stale, _PAGES_A_STEP - len(changes))]
         if changes or stale:
