@@ -1,6 +1,7 @@
 """`about:` and the facets' own filters, alone and among the rest of the language."""
 
 import math
+import time
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from tantivy import Query
 
 from sour import SourError
-from sour.index import restriction
+from sour.index import classifier, restriction
 from sour.query.fuzzy import filter_text, fuzzy, level_in, with_level
 from sour.query.syntax import parse
 from sour.thesaurus.keys import term_key
@@ -107,3 +108,14 @@ def test_any_term_survives_being_written_into_a_query(term, hundredths):
     first, second = parse(query).conditions
     assert term_key(fuzzy(first).term) == term_key(term) and level_in(query) == hundredths / 100
     assert fuzzy(second) is None
+
+
+def test_forgetting_by_a_facet_waits_for_pages_that_are_not_yet_classified(
+    empty, shelf, monkeypatch
+):
+    appraiser = shelf.library.classifier.appraiser
+    appraise = appraiser.appraise
+    monkeypatch.setattr(classifier, "_FEW_NEW", 0)
+    monkeypatch.setattr(appraiser, "appraise", lambda pages: time.sleep(0.5) or appraise(pages))
+    shelf.read(BREAD, PAGES[BREAD])
+    assert shelf.forget(query="about:food").pages == 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from sour.index.concepts import Concepts
 from sour.model.errors import SourError
 from sour.query.counts import counts
 from sour.query.search import Finder
@@ -42,9 +43,21 @@ def count_matches(library: Library, request: CountMatches) -> Counts:
 
 def matching_pages(library: Library, query: str, among: list[int] | None = None) -> list[int]:
     """The ids of all stored pages that have each word and meet each condition."""
+    change = last_change(library.db)
+
+    def every_concept() -> Concepts:
+        """To forget or export by a facet must not miss the pages that are still waiting for it."""
+        while among is None and not library.classifier.catch_up(change, 1):
+            pass
+        return library.concepts()
+
     if among is None:
-        library.indexer.catch_up(last_change(library.db))
-    return _find(library, lambda finder: finder.every_match(query, among))
+        library.indexer.catch_up(change)
+    return library.ask(
+        lambda index, model: Finder(library.db, index, model, every_concept).every_match(
+            query, among
+        )
+    )
 
 
 @question
