@@ -16,15 +16,18 @@ const shown = new Map();
 const withoutFragment = (url) => url.split("#")[0];
 
 chrome.webRequest.onBeforeRedirect.addListener(
-  ({ tabId, requestId, method, url, redirectUrl }) => {
-    const last = requests.get(tabId);
-    const hops = last?.requestId === requestId ? last.hops : [];
+  ({ tabId, requestId, method, url, redirectUrl, timeStamp }) => {
+    const [last, page] = [requests.get(tabId), shown.get(tabId)];
+    const earlier = last?.requestId === requestId ? last.hops : [];
     // Where a form's answer leads says nothing of where a link to its address does.
-    requests.set(tabId, {
-      requestId,
-      hops: method === "GET" ? [...hops, url] : [],
-      to: redirectUrl,
-    });
+    const hops = method === "GET" ? [...earlier, url] : [];
+    // Nothing promises that a redirect is reported before the page that it led to.
+    const isLate = page && timeStamp <= page.at;
+    if (isLate && withoutFragment(page.url) === withoutFragment(redirectUrl)) {
+      page.via = [...page.via, ...hops].slice(0, MOST_HOPS);
+    } else {
+      requests.set(tabId, { requestId, hops, to: redirectUrl });
+    }
   },
   { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] },
 );
