@@ -4,10 +4,13 @@ import contextlib
 import sqlite3
 
 import pytest
+from sqlite_utils import Database, Migrations
 
 from sour import SourError
+from sour.store import statements
 from sour.store.database import open_database
 from sour.store.migrations import migrations
+from sour_schema.rules import SiteRule, Unrelated
 
 URL = "https://a.example/"
 
@@ -60,3 +63,19 @@ def test_a_damaged_database_is_reported_and_left_alone(filled, run):
     filled.database.write_bytes(damaged)
     assert "damaged" in run("status", status=1).stderr
     assert filled.database.read_bytes() == damaged
+
+
+def test_rules_and_pairs_of_the_first_layout_become_statements(home):
+    first = Migrations("sour")
+    first(name="first_layout")(migrations().pending(Database(memory=True))[0].fn)
+    with contextlib.closing(open_database(home, first)) as db, db.transaction():
+        for url in (URL, f"{URL}b"):
+            db.run(
+                "insert into pages (url, url_key, host, class, media_type, inserted_by, inserted_at, last_read) values (?, 0, '', '', '', '', '', '')",
+                url,
+            )
+        db.run("insert into not_related values (1, 2), (2, 1)")
+        db.run("insert into site_rules values ('bank.example', 'block')")
+    with contextlib.closing(open_database(home)) as db:
+        assert statements.get(db, SiteRule, "bank.example") == SiteRule("bank.example", "block")
+        assert statements.get(db, Unrelated, URL, f"{URL}b") == Unrelated(URL, f"{URL}b")

@@ -1,3 +1,16 @@
+insert into statements
+select null, 'site_rule', json_array(site), null,
+    json_object('type', 'site_rule', 'site', site, 'action', action),
+    strftime('%Y-%m-%dT%H:%M:%f+00:00'), 0
+from site_rules;
+
+insert into statements
+select null, 'unrelated', json_array(one.url, other.url), one.url,
+    json_object('type', 'unrelated', 'url', one.url, 'other_url', other.url),
+    strftime('%Y-%m-%dT%H:%M:%f+00:00'), 0
+from not_related join pages as one on one.id = page_id join pages as other on other.id = other_id
+where one.url < other.url;
+
 drop table not_related;
 drop table site_rules;
 
