@@ -1,6 +1,7 @@
 // Notes the addresses that redirected to each tab's page, so that a link to one counts for the page.
 
 import { redact } from "../privacy/secrets.js";
+import { soon } from "./patience.js";
 import { actionFor } from "./rules.js";
 
 const MOST_HOPS = 20;
@@ -9,40 +10,48 @@ const PASSING_MS = 1500;
 
 /** @type {Map<number, {requestId: string, hops: string[], to: string}>} */
 const requests = new Map();
-/** @type {Map<number, {url: string, via: string[], at: number}>} */
+/** @type {Map<number, {url: string, via: string[], at: number, awaits: boolean}>} */
 const shown = new Map();
 
 /** @param {string} url */
 const withoutFragment = (url) => url.split("#")[0];
 
 chrome.webRequest.onBeforeRedirect.addListener(
-  ({ tabId, requestId, method, url, redirectUrl, timeStamp }) => {
-    const [last, page] = [requests.get(tabId), shown.get(tabId)];
-    const earlier = last?.requestId === requestId ? last.hops : [];
+  ({ tabId, requestId, method, url, redirectUrl }) => {
+    const last = requests.get(tabId);
+    const hops = last?.requestId === requestId ? last.hops : [];
     // Where a form's answer leads says nothing of where a link to its address does.
-    const hops = method === "GET" ? [...earlier, url] : [];
-    // Nothing promises that a redirect is reported before the page that it led to.
-    const isLate = page && timeStamp <= page.at;
-    if (isLate && withoutFragment(page.url) === withoutFragment(redirectUrl)) {
-      page.via = [...page.via, ...hops].slice(0, MOST_HOPS);
-    } else {
-      requests.set(tabId, { requestId, hops, to: redirectUrl });
-    }
+    requests.set(tabId, {
+      requestId,
+      hops: method === "GET" ? [...hops, url] : [],
+      to: redirectUrl,
+    });
   },
   { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] },
 );
 
+/**
+ * @param {number} tabId
+ * @param {string} url
+ */
+function takeHops(tabId, url) {
+  const request = requests.get(tabId);
+  if (!request || withoutFragment(request.to) !== withoutFragment(url)) return undefined;
+  requests.delete(tabId);
+  return request.hops;
+}
+
 chrome.webNavigation.onCommitted.addListener((details) => {
   const { tabId, frameId, url, timeStamp: at, transitionType, transitionQualifiers } = details;
   if (frameId !== 0) return;
-  const [request, former] = [requests.get(tabId), shown.get(tabId)];
+  const former = shown.get(tabId);
   const isSentOn =
     transitionQualifiers.includes("client_redirect") && transitionType !== "form_submit";
   const passed =
     former && isSentOn && at - former.at < PASSING_MS ? [...former.via, former.url] : [];
-  const hops = request && withoutFragment(request.to) === withoutFragment(url) ? request.hops : [];
-  requests.delete(tabId);
-  shown.set(tabId, { url, via: [...passed, ...hops].slice(0, MOST_HOPS), at });
+  const isRedirected = transitionQualifiers.includes("server_redirect");
+  const hops = takeHops(tabId, url);
+  shown.set(tabId, { url, via: [...passed, ...(hops ?? [])], at, awaits: isRedirected && !hops });
 });
 
 chrome.tabs.onRemoved.addListener((tabId) => {
@@ -55,8 +64,13 @@ chrome.tabs.onRemoved.addListener((tabId) => {
  * @param {Source} source
  * @param {string} url
  */
-export function redirectsTo({ tab, tabId }, url) {
+export async function redirectsTo({ tab, tabId }, url) {
   const page = shown.get(tabId);
   if (!page || new URL(page.url).origin !== new URL(url).origin) return [];
+  // Nothing promises that a redirect is reported before the page that it led to.
+  const late = page.awaits
+    ? await soon(() => takeHops(tabId, page.url))
+    : takeHops(tabId, page.url);
+  page.via = [...page.via, ...(late ?? [])].slice(0, MOST_HOPS);
   return page.via.filter((hop) => actionFor(tab, hop) !== "block").map(redact);
 }

@@ -28,7 +28,7 @@ export const permitTo = (action) => ({
 export async function beginVisit(source, { url, at, sameDocument }) {
   const { tab, tabId } = source;
   const arrival = await takeArrival(tabId, url, sameDocument);
-  const via = sameDocument ? [] : redirectsTo(source, url);
+  const via = sameDocument ? [] : await redirectsTo(source, url);
   const visit = { id: crypto.randomUUID(), at: new Date(at).toISOString(), ...arrival, via };
   const action = actionFor(tab, url);
   const { paused } = currentRules();
