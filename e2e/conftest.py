@@ -16,8 +16,10 @@ _site_numbers = itertools.count(1)
 
 
 @pytest.fixture(scope="session")
-def sour_command(tmp_path_factory):
-    return install_wheel(tmp_path_factory.mktemp("wheel"))
+def sour_command(tmp_path_factory, worker_id):
+    """Parallel workers share it, in the folder above their own."""
+    own = tmp_path_factory.getbasetemp()
+    return install_wheel((own if worker_id == "master" else own.parent) / "wheel")
 
 
 @pytest.fixture(scope="session")

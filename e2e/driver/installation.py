@@ -5,8 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
+
+import filelock
+from uv import find_uv_bin
 
 import sour
 from sour.client.launch import stop_daemon
@@ -17,15 +21,29 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def install_wheel(folder: Path) -> Path:
-    """Build the wheel and install it under `folder`. Returns the `sour` command."""
-    uv = shutil.which("uv", path=Path(sys.executable).parent) or "uv"
+    """Build the wheel and install it under `folder`, if it is not there. Returns the command."""
     venv = folder / "venv"
+    with filelock.FileLock(folder / "wheel.lock"):
+        if not _command_in(venv):
+            _install(folder, venv)
+    command = _command_in(venv)
+    assert command
+    return Path(command)
+
+
+def _command_in(venv: Path) -> str | None:
+    return shutil.which("sour", path=sysconfig.get_path("scripts", "venv", {"base": venv}))
+
+
+def _install(folder: Path, venv: Path) -> None:
+    uv = find_uv_bin()
     subprocess.run([uv, "build", "-q", "--wheel", "-o", folder, CHECKOUT], check=True)
     subprocess.run([uv, "venv", "-q", "--python", sys.executable, venv], check=True)
     (wheel,) = folder.glob("*.whl")
-    install = [uv, "pip", "install", "-q", "--compile-bytecode", "--python", venv, wheel]
-    subprocess.run(install, check=True)
-    return venv / "bin" / "sour"
+    # The lock is named from the checkout, since uv splits this option's value at spaces.
+    pinned = ["--constraints", "requirements.lock"]
+    install = [uv, "pip", "install", "-q", *pinned, "--python", venv, wheel]
+    subprocess.run(install, cwd=CHECKOUT, check=True)
 
 
 class Installation:

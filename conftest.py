@@ -1,0 +1,19 @@
+"""How the two suites, `tests` and `e2e`, use the machine."""
+
+import os
+import sys
+from pathlib import Path
+
+# The tests start thousands of processes, and without bytecode each would compile SOUR anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+MOST_WORKERS = 8
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A worker takes whole files, and waits for other processes about half of its time."""
+    files = {Path(argument.partition("::")[0]) for argument in config.args}
+    if len(files) == 1 and files.pop().is_file():
+        return 0
+    return min(2 * (os.cpu_count() or 1), MOST_WORKERS)
