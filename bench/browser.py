@@ -1,24 +1,28 @@
-"""Times the browser's side on real pages: `python -m bench.browser DATA_DIR [--pages N]`.
+"""Times the browser's side on a library: `python -m bench.browser HOME QUERIES DATA_DIR`.
 
-The manuals in ranking/sites.cbl.gz are the library, and the articles in extraction/ are browsed.
+HOME's daemon must not be running. QUERIES has a line `{"ask": ...}` for each query, and the
+articles in DATA_DIR/extraction are browsed.
 """
 
 import argparse
+import contextlib
 import gzip
+import itertools
 import json
-import statistics
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, sync_playwright
 
 from bench.browser_tasks import CATEGORIES, script_tasks
+from bench.timing import percentiles
 from e2e.driver.chromium import Chromium
-from e2e.driver.rig import rig
+from e2e.driver.installation import Installation
 from e2e.driver.waiting import until
 from e2e.driver.web import Web
-
-_PAGES_A_TRACE = 30
-"""Ending a trace takes seconds, and a longer one would overflow its buffer."""
 
 _NOTE_CAPTURES = """() => {
   globalThis.firstSent = {};
@@ -26,125 +30,136 @@ _NOTE_CAPTURES = """() => {
     if (call === "keep") firstSent[argument.url] ??= Date.now();
   });
 }"""
-_NOTE_PAINTS = """() => {
+_WATCH = """(selector => {
   const main = document.querySelector("main");
-  globalThis.paints = [];
+  let waiting;
+  // A task that is posted from a frame's callback runs when that frame has been painted.
   new MutationObserver(() => {
-    if (!main.hasChildNodes()) return;
-    paints.push(Date.now());
-    globalThis.onPaint?.();
-  }).observe(main, {childList: true});
-}"""
-_NEXT_PAINT = "new Promise(done => { globalThis.onPaint = done; setTimeout(done, 2000); })"
-"""Polling for it would take processor time from what is being measured."""
-_NOTE_KEYSTROKES = """() => {
-  const main = document.querySelector("main");
-  let pressed = 0;
-  globalThis.waits = [];
-  addEventListener("keydown", event => pressed = event.timeStamp, true);
-  new MutationObserver(() => {
-    if (main.ariaBusy !== "false" || !pressed) return;
-    waits.push(performance.now() - pressed);
-    pressed = 0;
-  }).observe(main, {attributeFilter: ["aria-busy"]});
-}"""
+    if (!waiting || !main.matches(selector)) return;
+    const done = waiting;
+    waiting = null;
+    requestAnimationFrame(() => scheduler.postTask(done, {priority: "user-blocking"}));
+  }).observe(main, {childList: true, attributeFilter: ["aria-busy"]});
+  addEventListener("keydown", event => globalThis.pressed = event.timeStamp, true);
+  globalThis.awaitPaint = clock => {
+    globalThis.painted = new Promise(done => {
+      waiting = () => done(clock());
+      setTimeout(done, 5000, null);
+    });
+  };
+})"""
+"""Polling would take processor time from what is being measured."""
+_READING_MS = 400
+_TYPING_MS = 100
 
 
-def serve_articles(web: Web, data: Path, count: int | None) -> list[str]:
-    truth = json.loads((data / "extraction/ground-truth.json").read_bytes())
-    return [
-        web.serve(
-            # A name of its own keeps the browser from insisting on https for a well-known site.
-            f"http://{known['url'].split('/')[2]}.example/{name[:12]}",
-            gzip.decompress((data / f"extraction/html/{name}.html.gz").read_bytes()),
+def articles(data: Path, count: int) -> list[bytes]:
+    files = sorted((data / "extraction/html").glob("*.html.gz"))
+    return [gzip.decompress(file.read_bytes()) for file in files[:count]]
+
+
+class Browsing:
+    """Chromium with the side panel open. Times are in seconds."""
+
+    def __init__(self, browser: Chromium, web: Web) -> None:
+        self.home = browser.sour.home
+        self._browser = browser
+        self._web = web
+        self._sites = itertools.count()
+        self._panel = browser.sidebar().page
+        self._panel.evaluate(_WATCH, ":has(> .pages, > .empty)")
+        browser.worker.evaluate(_NOTE_CAPTURES)
+
+    def _serve(self, html: bytes) -> str:
+        """Its own scripts are forbidden, so that all work in the tab is the browser's or ours."""
+        url = self._web.serve(f"http://news{next(self._sites)}.example/article", html)
+        self._web.pages[url].headers["Content-Security-Policy"] = "script-src 'none'"
+        return url
+
+    def _is_saved(self, tab: Page) -> bool:
+        """Wait for a page's fate. A few send themselves elsewhere at once."""
+        return "Saved" in until(
+            lambda: self._browser.toolbar(tab)["title"],
+            lambda title: "Saved" in title or title.count(":") > 1 or "news" not in tab.url,
         )
-        for name, known in list(truth.items())[:count]
-    ]
 
-
-def is_saved(browser: Chromium, tab: Page, url: str) -> bool:
-    """Wait for a page's fate. A few send themselves to https, and are not found."""
-    verdict = until(
-        lambda: browser.toolbar(tab)["title"],
-        lambda title: "Saved" in title or title.count(":") > 1 or not tab.url.startswith("http"),
-    )
-    if "Saved" not in verdict:
-        print(f"Not saved: {url} ({verdict if tab.url == url else 'it left by itself'})")
-    return "Saved" in verdict
-
-
-def capture_to_sidebar(browser: Chromium, urls: list[str]) -> list[float]:
-    """From a page's first copy reaching the background to the side panel showing the answer."""
-    panel = browser.sidebar().page
-    panel.evaluate(_NOTE_PAINTS)
-    browser.worker.evaluate(_NOTE_CAPTURES)
-    tab, times = browser.context.new_page(), []
-    for url in urls:
-        tab.goto(url, wait_until="commit")
-        panel.evaluate(_NEXT_PAINT)
-        if not is_saved(browser, tab, url):
-            continue
-        sent = browser.worker.evaluate("url => firstSent[url]", url)
-        painted = panel.wait_for_function("sent => paints.find(at => at >= sent)", arg=sent)
-        times.append(painted.json_value() - sent)
-    tab.close()
-    return times
-
-
-def our_tasks(browser: Chromium, web: Web, urls: list[str]) -> list[tuple[float, float]]:
-    """The pages' own scripts are forbidden here, so every script in the trace is ours."""
-    tracer, tab, tasks = browser.context.browser, browser.context.new_page(), []
-    assert tracer
-    for start in range(0, len(urls), _PAGES_A_TRACE):
-        tracer.start_tracing(categories=CATEGORIES)
-        for url in urls[start : start + _PAGES_A_TRACE]:
-            web.pages[url].headers["Content-Security-Policy"] = "script-src 'none'"
+    def capture_to_sidebar(self, pages: list[bytes]) -> list[float]:
+        """From a page's first copy reaching the background to the paint of its related pages."""
+        tab, times = self._browser.context.new_page(), []
+        for url in map(self._serve, pages):
+            self._panel.evaluate("awaitPaint(Date.now)")
             tab.goto(url, wait_until="commit")
-            is_saved(browser, tab, url)
-        tasks += script_tasks(tracer.stop_tracing())
-    tab.close()
-    return tasks
+            painted = self._panel.evaluate("painted")
+            if self._is_saved(tab):
+                assert painted, f"The sidebar showed nothing for {url}."
+                sent = self._browser.worker.evaluate("url => firstSent[url]", url)
+                times.append((painted - sent) / 1000)
+            tab.wait_for_timeout(_READING_MS)
+        tab.close()
+        return times
+
+    def keystroke_to_results(self, queries: list[str]) -> list[float]:
+        """From each key going down in the manager to the paint of its results."""
+        page, times = self._browser.manager().page, []
+        page.evaluate(_WATCH, "[aria-busy=false]")
+        for query in queries:
+            page.get_by_role("searchbox").select_text()
+            for key in query:
+                page.evaluate("awaitPaint(() => performance.now() - pressed)")
+                page.keyboard.type(key)
+                times.append(page.evaluate("painted") / 1000)
+                page.wait_for_timeout(_TYPING_MS)
+        page.close()
+        return times
+
+    def our_tasks(self, pages: list[bytes]) -> list[tuple[float, float]]:
+        """Each of the extension's tasks on a tab's main thread: by the clock, and of processor."""
+        tracer, tab = self._browser.context.browser, self._browser.context.new_page()
+        assert tracer
+        tracer.start_tracing(categories=CATEGORIES)
+        for url in map(self._serve, pages):
+            tab.goto(url, wait_until="commit")
+            self._is_saved(tab)
+        tasks = script_tasks(tracer.stop_tracing())
+        tab.close()
+        return tasks
 
 
-def keystroke_to_results(browser: Chromium, queries: list[str]) -> list[float]:
-    manager = browser.manager()
-    manager.page.evaluate(_NOTE_KEYSTROKES)
-    for query in queries:
-        manager.search_box.clear()
-        for key in query:
-            manager.type(key)
-    waits = list(manager.page.evaluate("waits"))
-    manager.page.close()
-    return waits
+@contextlib.contextmanager
+def browsing(home: Path) -> Iterator[Browsing]:
+    """On a copy of the library, so that what is browsed leaves no trace in it."""
+    with tempfile.TemporaryDirectory() as folder, Web() as web, sync_playwright() as playwright:
+        sour = Installation(Path(sys.executable).with_name("sour"), Path(folder))
+        shutil.copytree(home, sour.home.root, ignore=shutil.ignore_patterns("backups", "run"))
+        try:
+            with contextlib.closing(Chromium(playwright, sour, web)) as browser:
+                sour.run("search", "about:ready")  # It returns when every index is open.
+                browser.start().close_tabs()
+                yield Browsing(browser, web)
+        finally:
+            sour.stop()
 
 
-def report(name: str, times: list[float]) -> None:
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    figures = f"p50 {statistics.median(times):.0f} ms, p95 {p95:.0f} ms, max {max(times):.0f} ms"
-    print(f"{name:<36} {figures} (n={len(times)})", flush=True)
+def _report(name: str, times: list[float]) -> None:
+    figures = "p50 {:.0f} ms, p95 {:.0f} ms".format(*percentiles(times))
+    print(f"{name:<36} {figures}, most {1000 * max(times):.0f} ms (n={len(times)})", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--pages", type=int, help="browse only this many articles")
-    parser.add_argument("--model", action="store_true", help="fetch and use the embedding model")
+    for name in ("home", "queries", "data"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--pages", type=int, default=60, help="how many articles to browse")
     options = parser.parse_args()
-    cases = (options.data / "ranking/sites.refind.jsonl").read_text("utf-8").splitlines()
-    with rig() as (sour, web, browser):
-        if options.model:
-            sour.run("setup", "--browser-dir", browser.profile)
-        sour.run("import", options.data / "ranking/sites.cbl.gz")
-        status = sour.report("status")
-        print(f"{status['pages']} pages in the library; model: {status['model']}", flush=True)
-        urls = serve_articles(web, options.data, options.pages)
-        browser.start().close_tabs()
-        report("capture to sidebar", capture_to_sidebar(browser, urls))
-        queries = [json.loads(case)["ask"] for case in cases[:: len(cases) // 10]]
-        report("keystroke to results", keystroke_to_results(browser, queries))
-        clock, cpu = zip(*our_tasks(browser, web, urls), strict=True)
-        report("our tasks in the tab, by the clock", list(clock))
-        report("our tasks in the tab, of CPU", list(cpu))
+    pages = articles(options.data, options.pages)
+    cases = options.queries.read_text("utf-8").splitlines()[:10]
+    with browsing(options.home) as browser:
+        _report("capture to sidebar", browser.capture_to_sidebar(pages))
+        queries = [json.loads(case)["ask"] for case in cases]
+        _report("keystroke to results", browser.keystroke_to_results(queries))
+        clock, processor = zip(*browser.our_tasks(pages[:15]), strict=True)
+        _report("our tasks in the tab, by the clock", [*clock])
+        _report("our tasks in the tab, of processor", [*processor])
 
 
 if __name__ == "__main__":

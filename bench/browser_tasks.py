@@ -9,7 +9,7 @@ _SCRIPT_EVENTS = {"FunctionCall", "EvaluateScript", "RunMicrotasks"}
 
 
 def script_tasks(trace: bytes) -> list[tuple[float, float]]:
-    """The milliseconds that scripts took in each task of a web page: by the clock, and of CPU."""
+    """The seconds that scripts took in each task of a web page: by the clock, and of CPU."""
     events = json.loads(trace)["traceEvents"]
     tabs = {
         (event["pid"], event["tid"])
@@ -28,6 +28,6 @@ def script_tasks(trace: bytes) -> list[tuple[float, float]]:
             if event["name"] in _SCRIPT_EVENTS and event["ts"] >= counted_until:
                 counted_until = event["ts"] + event["dur"]
                 task = thread, bisect_right(starts, event["ts"])
-                clock[task] += event["dur"] / 1000
-                cpu[task] += event.get("tdur", 0) / 1000
+                clock[task] += event["dur"] / 1e6
+                cpu[task] += event.get("tdur", 0) / 1e6
     return [(clock[task], cpu[task]) for task in clock]
