@@ -38,7 +38,3 @@ OTHER = '<#a> <http://purl.org/dc/terms/title> "Only Dublin Core" .'
 
 def rdf(body, media_type="application/rdf+xml"):
     return 200, {"Content-Type": media_type}, body
-
-
-def expire_tombstones(shelf):
-    shelf.library.edit(lambda: shelf.library.db.run("delete from tombstones"))

@@ -21,7 +21,7 @@ from sour_schema.conversations import ListTracked
 from sour_schema.directory import Citation, FuzzyAttribute, Publication
 from sour_schema.exchange import ExportText, Import
 from sour_schema.robot import Crawl
-from tests.community.samples import NESTED, expire_tombstones, rdf
+from tests.community.samples import NESTED, rdf
 from tests.support import article, files_holding, until, write_cbl
 
 SITE = "http://kelp.example.org"
@@ -290,17 +290,18 @@ def test_entries_teach_the_thesaurus_nothing(web, shelf):
     assert shelf.library.answer(Sql("select * from arcs where repository = 'learned'")).rows == []
 
 
-def test_a_forgotten_entry_stays_out_when_its_tombstone_has_expired(web, shelf):
+def test_a_forgotten_entry_stays_out_unless_it_went_with_a_span_of_time(web, shelf):
     site, read = web.serve({}), f"{SITE}/read"
     shelf.add(read, "Mine", TEXT)
     shelf.forget(read)
     url = offer(site, *(cite(url, zostera=1) for url in (OTTERS, URCHINS, read, PROXIED)))
     shelf.library.answer(asks.Subscribe(url))
     shelf.forget(URCHINS)
-    expire_tombstones(shelf)
     offer(site, cite(OTTERS, zostera=1))
     shelf.library.answer(asks.RefreshDirectories())
     offer(site, *(cite(url, zostera=1) for url in (OTTERS, URCHINS, read, PROXIED)))
     shelf.library.answer(asks.RefreshDirectories())
     assert set(shelf.find("about:zostera")) == {OTTERS, PROXIED}
-    assert shelf.library.answer(asks.Subscribe(url)).entries == 4
+    shelf.forget(OTTERS, since="1 hour ago")
+    assert shelf.library.answer(asks.RefreshDirectories())[0].entries == 1
+    assert shelf.library.answer(asks.Subscribe(url)).entries == 2

@@ -14,7 +14,7 @@ from sour.model.errors import SourError
 from sour_schema.pings import ImportPings, ListPings, Ping, PingedDocument
 from sour_schema.requests import SetRule
 from sour_schema.robot import Crawl
-from tests.community.samples import DOAP, FOAF, NESTED, OTHER, SIOC, expire_tombstones, foaf, rdf
+from tests.community.samples import DOAP, FOAF, NESTED, OTHER, SIOC, foaf, rdf
 from tests.support import article, files_holding
 
 PUBLIC, PRIVATE = "93.184.216.34", "10.0.0.7"
@@ -263,11 +263,10 @@ def test_a_site_that_is_blocked_during_the_fetch_is_not_kept(web, shelf):
     assert shelf.library.status().pages == 0
 
 
-def test_only_the_person_brings_a_forgotten_document_back_however_late(web, shelf):
+def test_only_the_person_brings_a_forgotten_document_back(web, shelf):
     url = web.serve({"/me": rdf(foaf())}, "odile.example.org", PUBLIC).url + "/me"
     ping(shelf, url, from_outside=True)
     shelf.forget(url)
-    expire_tombstones(shelf)
     assert ping(shelf, url, from_outside=True).kept == []
     assert ping(shelf, url).kept and ping(shelf, url, from_outside=True).kept
 

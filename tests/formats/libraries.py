@@ -58,7 +58,7 @@ def statements_of(kind):
 
 
 def _capture(url, number, at, how, origin, text, link):
-    seen = requests.Visit(f"v{number}", at, how, f"v{origin}")
+    seen = requests.Visit(f"v{number}", at, how, f"v{origin}", via=[link] * (origin % 2))
     body = f'{text} <a href="{link}">{text}</a>'
     html = text and article(text, body, around='<meta name="author" content="Ada">')
     return requests.Capture(url, seen, html, media_type="text/html")

@@ -28,7 +28,7 @@ from tests.formats.samples import (
     imported,
     written,
 )
-from tests.support import files_holding
+from tests.support import files_holding, write_cbl
 
 
 def said(shelf):
@@ -80,6 +80,22 @@ def test_an_export_gives_them_all_back(shelf, other_shelf, marks, tmp_path, name
     assert not imported(other_shelf, exported(shelf, tmp_path / name)).failed
     assert said(other_shelf) == said(shelf)
     assert imported(shelf, tmp_path / name).added == 0
+
+
+@pytest.mark.parametrize("name", ["out.html", "out.csv"])
+def test_a_plain_page_comes_back_as_no_bookmark_and_an_unread_one_unread(
+    shelf, other_shelf, tmp_path, name
+):
+    shelf.add(OTTERS, "Otters", "They float.")
+    at = MAY.isoformat()
+    unread = {"url": KELP, "inserted_at": at, "versions": [{"at": at, "last_at": at}]}
+    imported(shelf, write_cbl(tmp_path / "unread.cbl", unread))
+    for one in (other_shelf, shelf):
+        imported(one, exported(shelf, tmp_path / name))
+        assert [(len(one.show(url).visits), one.show(url).bookmarks) for url in (OTTERS, KELP)] == [
+            (1, []),
+            (0, []),
+        ]
 
 
 def test_no_cell_is_a_formula_in_a_spreadsheet(shelf, tmp_path):

@@ -80,9 +80,12 @@ def test_a_visit_that_was_captured_is_not_doubled_and_keeps_its_text(shelf, hist
     assert (shelf.show(KELP).class_, len(shelf.show(KELP).versions)) == ("HTTPHTML", 1)
 
 
-def test_a_history_does_not_bring_back_what_was_forgotten(shelf, history):
+def test_a_history_does_not_bring_back_what_was_forgotten_years_ago(shelf, history):
     imported(shelf, history)
     shelf.forget(OTTERS)
+    shelf.library.write(lambda: shelf.library.db.run("update tombstones set until = '2020'"))
+    shelf.reopen()
+    shelf.forget("https://other.example/")
     assert imported(shelf, history).reasons["you asked to forget it"] == 2
     assert files_holding(shelf.home.root, "otters.example") == []
 

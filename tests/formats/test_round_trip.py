@@ -46,6 +46,8 @@ def tables(shelf):
             select uid || url from visits join pages on pages.id = page_id
             where visits.id = mine.from_visit_id) from visits as mine""",
         "select url, target_key, anchor from citations join pages on id = page_id",
+        """select source_key, site_key, url, redirects.at, uid from redirects join redirect_sites using (source_key)
+            join pages on pages.id = redirects.page_id join visits on visits.id = visit_id""",
         "select type, key, url, body, at, removed from statements",
     ]
     return [sorted(db.rows(sql), key=repr) for sql in queries]

@@ -224,14 +224,14 @@ def test_privacy_rules_and_actions_hold_for_the_robot(web, shelf):
         crawl(shelf, blocked.url)
 
 
-def test_a_forgotten_page_stays_out_even_after_its_tombstone_has_expired(web, shelf):
+def test_a_forgotten_page_stays_out_of_crawls_until_it_is_asked_for(web, shelf):
     site = web.serve({"/": page("Start", "a"), "/a": page("Walrus")})
     crawl(shelf, site.url)
     shelf.forget(f"{site.url}/a")
     assert crawl(shelf, site.url).reasons == {"you asked to forget it": 1}
-    shelf.library.write(lambda: shelf.library.db.run("delete from tombstones"))
     assert (crawl(shelf, site.url).added, site.paths.count("/a")) == (0, 1)
     assert crawl(shelf, site.url, forgotten=True).added == 1
+    assert crawl(shelf, site.url).reasons == {}
 
 
 def test_forgetting_a_site_ends_its_crawl_and_leaves_no_address_of_it(web, shelf):

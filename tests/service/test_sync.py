@@ -19,6 +19,7 @@ from sour.store.visits import MOST_RELOADS
 from sour_schema import requests
 from sour_schema.annotations import Note
 from sour_schema.exchange import Sync
+from sour_schema.preferences import SetRetention
 from tests.formats import libraries
 from tests.formats.samples import KELP, OTTERS, contents, new_shelf
 from tests.support import article, files_holding, until, visit
@@ -95,6 +96,11 @@ def test_a_page_read_on_one_machine_is_found_on_the_other_unasked(shelf, laptop,
     monkeypatch.setattr(syncer, "_AFTER_OTHERS_CHANGE_SECONDS", 0.1)
     shelf.add(OTTERS, "Otters", "They float.")
     until(lambda: laptop.find("float") == [OTTERS])
+    shelf.read(KELP, article("Kelp", "It sways."), seen := visit())
+    until(lambda: laptop.find("sways") == [KELP])
+    shelf.library.answer(requests.Attend(seen.id, 9))
+    shelf.library.wake()
+    until(lambda: laptop.show(KELP).visit_details[0].seconds == 9)
 
 
 def test_a_settled_folder_is_not_written_again(shelf, laptop, folder):
@@ -146,6 +152,40 @@ def test_what_was_forgotten_before_joining_erases_nothing_elsewhere(shelf, folde
         new.forget(since="2001")
         sync(new, shelf, new, folder=str(folder))
         assert shelf.find("otters") == new.find("otters") == [OTTERS]
+
+
+@pytest.mark.parametrize("what", [{"urls": [OTTERS]}, {"site": "otters.example"}, {"since": "1h"}])
+def test_what_was_forgotten_while_sync_was_off_does_not_come_back(shelf, laptop, folder, what):
+    laptop.add(OTTERS, "Otters", "A qzjxk.")
+    laptop.library.edit(lambda: statements.put(laptop.library.db, Note(OTTERS, "My qzjxk")))
+    sync(laptop, shelf)
+    sync(shelf, off=True)
+    shelf.library.answer(requests.Forget(**what))
+    laptop.add(KELP, "Kelp", "It sways.")
+    laptop.library.edit(lambda: statements.put(laptop.library.db, Note(KELP, "Tall")))
+    theirs = folder / sync(laptop).machine
+    sync(shelf, folder=str(folder))
+    assert shelf.find("sways") == [KELP] and files_holding(shelf.home.root, "qzjxk") == []
+    assert len(in_folder(theirs, "qzjxk")) == 2
+    sync(laptop)
+    assert laptop.find("qzjxk") == [OTTERS]
+
+
+def test_retention_erases_on_its_own_machine_alone_and_nothing_returns(shelf, laptop):
+    shelf.add(OTTERS, "Otters", "They float.", at="2020-01-01T00:00:00Z")
+    sync(shelf, laptop)
+    laptop.library.answer(SetRetention(30))
+    until(lambda: laptop.library.status().pages == 0)
+    shelf.add(KELP, "Kelp", "It sways.")
+    sync(laptop, shelf, laptop, shelf)
+    assert (shelf.find("float"), laptop.find("float"), laptop.find("sways")) == (
+        [OTTERS],
+        [],
+        [KELP],
+    )
+    shelf.read(OTTERS, article("Otters", "They float."))
+    sync(shelf, laptop)
+    assert laptop.find("float") == [OTTERS]
 
 
 def test_a_half_copied_file_is_left_until_it_is_whole(shelf, laptop, folder):

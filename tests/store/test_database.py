@@ -2,14 +2,17 @@
 
 import contextlib
 import sqlite3
+from itertools import takewhile
 
 import pytest
 from sqlite_utils import Database, Migrations
 
 from sour import SourError
+from sour.model.objects import url_key
 from sour.store import statements
 from sour.store.database import open_database
 from sour.store.migrations import migrations
+from sour.store.tombstones import against_offer
 from sour_schema.rules import SiteRule, Unrelated
 
 URL = "https://a.example/"
@@ -65,10 +68,25 @@ def test_a_damaged_database_is_reported_and_left_alone(filled, run):
     assert filled.database.read_bytes() == damaged
 
 
+def earlier_release(home, lacking):
+    steps = Migrations("sour")
+    for step in takewhile(
+        lambda step: step.name != lacking, migrations().pending(Database(memory=True))
+    ):
+        steps(name=step.name)(step.fn)
+    return contextlib.closing(open_database(home, steps))
+
+
+def test_a_page_barred_from_the_robot_or_from_directories_stays_barred(home):
+    with earlier_release(home, "lasting_tombstones") as db, db.transaction():
+        db.run("insert into robot_bars values (?)", url_key(URL))
+        db.run("insert into community_bars values (?)", url_key(f"{URL}b"))
+    with contextlib.closing(open_database(home)) as db:
+        assert [len(against_offer(db, URL + end)) for end in ("", "b", "c")] == [1, 1, 0]
+
+
 def test_rules_and_pairs_of_the_first_layout_become_statements(home):
-    first = Migrations("sour")
-    first(name="first_layout")(migrations().pending(Database(memory=True))[0].fn)
-    with contextlib.closing(open_database(home, first)) as db, db.transaction():
+    with earlier_release(home, "statements") as db, db.transaction():
         for url in (URL, f"{URL}b"):
             db.run(
                 "insert into pages (url, url_key, host, class, media_type, inserted_by, inserted_at, last_read) values (?, 0, '', '', '', '', '', '')",

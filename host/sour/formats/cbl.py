@@ -133,11 +133,13 @@ def read_cbl(source: Source) -> Iterator[Entry]:
 
 
 def _parts(page: KeptPage) -> Iterator[KeptPage]:
-    bare = replace(page, visits=[], versions=[])
+    bare = replace(page, visits=[], versions=[], traces=None)
     for start in range(0, len(page.visits), _VISITS_A_LINE):
         yield replace(bare, visits=page.visits[start : start + _VISITS_A_LINE])
     for version in page.versions:
         yield replace(bare, versions=[version])
+    if page.traces:  # Last, since they name visits and versions.
+        yield replace(bare, traces=page.traces)
 
 
 def cbl_lines(record: Header | KeptPage | Said | Tombstone) -> bytes:

@@ -8,6 +8,7 @@ from sour.model.kept import KeptPage
 from sour.store import statements
 from sour.store.connections import Connections
 from sour.store.kept import kept_pages, page_ids
+from sour.store.traces import with_traces
 from sour_schema.actions import ActionRule
 from sour_schema.rules import SiteRule
 
@@ -34,15 +35,15 @@ def all_said(db: Connections) -> list[Said]:
 def library_records(db: Connections, ids: Iterable[int] | None = None) -> Iterator[KeptPage | Said]:
     """The whole library, or some pages with what is said of each."""
     said = all_said(db)
-    yield from (s for s in said if ids is None and _turn(s) == _BEFORE_PAGES)
-    urls = set()
-    for page in kept_pages(db, page_ids(db) if ids is None else ids):
-        if ids is not None:
-            urls.add(page.url)
-        yield page
     if ids is None:
+        yield from (s for s in said if _turn(s) == _BEFORE_PAGES)
+        yield from with_traces(db, kept_pages(db, page_ids(db)))
         yield from (s for s in said if _turn(s) != _BEFORE_PAGES)
         return
+    urls = set()
+    for page in kept_pages(db, ids):  # Without their traces, which name other pages.
+        urls.add(page.url)
+        yield page
     for one in said:
         if not one.retracted and getattr(one.statement, "url", None) in urls:
             yield from [one] if one.statement.without(lambda url: url not in urls) else []

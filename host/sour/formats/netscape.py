@@ -18,6 +18,8 @@ _SIGNS = re.compile(
     re.IGNORECASE,
 )
 _STRUCTURE = {"dt", "dl", "dd", "hr", "h1", "h3", "ul", "ol"}
+_OTHER_PAGES = ("Other pages",)
+"""Pages that are not bookmarks get a folder, so that they do not flood a browser's menu."""
 
 
 def is_bookmark_html(source: Source) -> bool:
@@ -49,7 +51,8 @@ class _Parser(HTMLParser):
         except ValueError as error:
             return Problem(str(error))
         tags = split_tags(link.get("tags") or link.get("tag") or link.get("labels"))
-        return Saved(link["href"], title, added, folders, tags, note or link.get("description", ""))
+        filed = None if link.get("bookmark") == "no" else folders
+        return Saved(link["href"], title, added, filed, tags, note or link.get("description", ""))
 
     def finish_link(self) -> None:
         if self._link:
@@ -115,7 +118,8 @@ def _link(saved: Saved) -> str:
     added = f' ADD_DATE="{int(saved.added.timestamp())}"' if saved.added else ""
     tags = f' TAGS="{_escaped(",".join(saved.tags))}"' if saved.tags else ""
     note = f"<DD>{_escaped(saved.note)}\n" if saved.note else ""
-    return f'<DT><A HREF="{_escaped(saved.url)}"{added}{tags}>{_escaped(saved.title)}</A>\n{note}'
+    marks = added + tags + (' BOOKMARK="no"' if saved.folders is None else "")
+    return f'<DT><A HREF="{_escaped(saved.url)}"{marks}>{_escaped(saved.title)}</A>\n{note}'
 
 
 def bookmark_html(bookmarks: Iterable[Saved]) -> Iterator[str]:
@@ -127,7 +131,7 @@ def bookmark_html(bookmarks: Iterable[Saved]) -> Iterator[str]:
     )
     inside: tuple[str, ...] = ()
     for saved in bookmarks:
-        folders = saved.folders or ()
+        folders = _OTHER_PAGES if saved.folders is None else saved.folders
         pairs = zip(inside, folders, strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
         yield "</DL><p>\n" * (len(inside) - shared)

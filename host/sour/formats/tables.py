@@ -19,8 +19,9 @@ _COLUMNS = {
     "folder": ("folder", "folders", "status"),
     "tags": ("tags", "labels"),
     "note": ("note", "notes", "selection", "description", "excerpt"),
+    "bookmark": ("bookmark",),
 }
-_HEADER = ("url", "title", "added", "folder", "tags", "note", "visits", "last_read")
+_HEADER = ("url", "title", "added", "folder", "tags", "note", "visits", "last_read", "bookmark")
 _LINES_ABOVE_HEADER = 20
 _FOLDERS = " / "
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
@@ -85,7 +86,8 @@ def _saved(row: list[str], layout: _Layout) -> Saved | Problem:
     except ValueError as error:
         return Problem(str(error))
     folders = tuple(cells["folder"].split(_FOLDERS)) if cells["folder"] else ()
-    return Saved(cells["url"], cells["title"], added, folders, _tags(cells["tags"]), cells["note"])
+    filed = None if cells["bookmark"].lower() == "no" else folders
+    return Saved(cells["url"], cells["title"], added, filed, _tags(cells["tags"]), cells["note"])
 
 
 def read_table(source: Source) -> Iterator[Entry]:
@@ -121,7 +123,8 @@ def _cells(row: Row) -> list[str]:
     if _tags(tags) != saved.tags:
         tags = json.dumps(saved.tags, ensure_ascii=False)
     folder = _FOLDERS.join(saved.folders or ())
-    return [saved.url, saved.title, added, folder, tags, saved.note, str(row.visits), read]
+    marked = "no" if saved.folders is None else "yes"
+    return [saved.url, saved.title, added, folder, tags, saved.note, str(row.visits), read, marked]
 
 
 def table(rows: Iterable[Row]) -> Iterator[str]:

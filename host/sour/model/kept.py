@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 
 from sour.model.objects import Reference
 from sour.model.text import Text
+from sour_schema.pings import Vocabulary
 from sour_schema.requests import Moment, VisitId
 from sour_schema.results import Arrival
 
@@ -49,6 +50,40 @@ class KeptVersion(Struct, omit_defaults=True):
     visit: Label = ""
 
 
+class KeptRedirect(Struct):
+    """An address that led to the page, known only by its hash and those of its sites."""
+
+    source: HexKey
+    sites: list[HexKey]
+    visit: VisitId
+
+
+class KeptPing(Struct, omit_defaults=True):
+    vocabularies: list[Vocabulary]
+    updated: Moment
+    digest: Label = ""
+    private: bool = False
+
+
+class KeptProvenance(Struct, omit_defaults=True):
+    first_at: Moment
+    checked_at: Moment
+    zone: Label
+    text_digest: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$")]
+    """Of the version that the robot read."""
+    source_url: str = ""
+    found_on: str = ""
+    by_browser: bool = False
+
+
+class Traces(Struct, omit_defaults=True):
+    """How a page came. Only a trusted file is believed in this."""
+
+    redirects: list[KeptRedirect] = []
+    ping: KeptPing | None = None
+    provenance: KeptProvenance | None = None
+
+
 class KeptPage(Struct, tag_field="type", tag="page", omit_defaults=True):
     """Two records of one page merge to the same page in either order."""
 
@@ -62,6 +97,7 @@ class KeptPage(Struct, tag_field="type", tag="page", omit_defaults=True):
     inserted_by: Label = IMPORT
     media_type: Label = ""
     modifications: Count = 0
+    traces: Traces | None = None
 
     def moments(self) -> Iterable[datetime]:
         yield self.inserted_at

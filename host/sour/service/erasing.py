@@ -5,7 +5,6 @@ import shutil
 from sour.index.background import Background
 from sour.service.handlers import chore
 from sour.service.library import Library
-from sour.store import tombstones
 from sour.store.forgetting import erasures
 
 
@@ -26,7 +25,6 @@ class Eraser(Background):
             self._db.scrub()
             with self._db.transaction():
                 self._db.set_state("scrubbed", count)
-        tombstones.drop_old(self._db)
         return False
 
     def has_erased(self, count: int) -> bool:

@@ -7,10 +7,10 @@ from sour.index.background import Background
 from sour.model.settings import load_settings
 from sour.service.handlers import chore
 from sour.service.library import Library
-from sour.store import statements
+from sour.store import forgetting, statements
 from sour.store.connections import Connections
 from sour.store.retention import unread_since
-from sour_schema.requests import Forget
+from sour_schema.messages import LibraryChanged
 from sour_schema.sessions import Session
 
 _BETWEEN_LOOKS = timedelta(days=1)
@@ -43,7 +43,10 @@ class Retention(Background):
         is_due = self._wanted or abs(now - looked) >= _BETWEEN_LOOKS.total_seconds()
         if is_due and (days := self._days):
             self._wanted = False
+            syncing = load_settings(library.home).sync_folder is not None
             if urls := expired(library.db, days):
-                library.answer(Forget(list(urls), wait=False))
+                library.write(lambda: forgetting.expire(library.db, urls, syncing=syncing))
+                library.wake()
+                library.announce(LibraryChanged(forgot=True))
             library.write(lambda: library.db.set_state("retention_looked", now))
         return False

@@ -140,10 +140,10 @@ def _tombstones(scope: Scope, selection: _Selection) -> Iterable[Tombstone]:
     now, whole = stamp(datetime.now(UTC)), scope.since is None
     for name in [scope.site] if scope.urls is None else filter(scope.covers, scope.urls):
         yield Tombstone(name and subject_of(name), scope.start, now, whole)
-    if not whole:
-        for url in selection.gone.values():
-            yield Tombstone(subject_of(url), scope.start, now, True)
+    gone = set(selection.gone.values())
     for url, latest in selection.latest.items():
+        if not whole:
+            yield Tombstone(subject_of(url), scope.start, now, url in gone)
         if latest > now:  # It came from a machine whose clock runs ahead.
             yield Tombstone(subject_of(url), max(now, scope.start), latest, False)
 
@@ -161,8 +161,18 @@ def forget(db: Connections, scope: Scope, *, shared: bool = False) -> Forgotten:
     return Forgotten(len(selection.gone), len(selection.visits))
 
 
+def expire(db: Connections, urls: set[str], *, syncing: bool) -> None:
+    """On this machine alone, since it cannot know what makes another keep a page."""
+    selection = _in_scope(db, Scope(urls, None, None))
+    if syncing:
+        stones = (Tombstone(subject_of(url), "", at, False) for url, at in selection.latest.items())
+        tombstones.add(db, stones, shared=False, aged=True)
+    _finish(db, lambda _, url: url in urls, _delete(db, selection))
+
+
 def forget_as_told(db: Connections, told: list[Tombstone]) -> None:
     """Forget what another machine has forgotten."""
+    bars = Bars(db, tombstones.from_now_on(db))
     new = tombstones.add(db, told, shared=True)
     if not new:
         return
@@ -177,7 +187,7 @@ def forget_as_told(db: Connections, told: list[Tombstone]) -> None:
             where = f"(url_key = ? or host {_IN_LIST})"
             values = [int(stone.subject, 16), id_list(hosts.get(stone.subject, []))]
         deleted |= _delete(db, _select(db, stone.since, stone.until, where, *values))
-    _finish(db, Bars(new).silences, deleted)
+    _finish(db, bars.silences, deleted)
 
 
 def erasures(db: Connections) -> int:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from sour.model.objects import url_key
 from sour.model.text import Text
 from sour.store.connections import Connections
 from sour.store.packing import unpack_text
@@ -59,7 +58,6 @@ def record(db: Connections, url: str, came: Provenance, validators: Validators) 
             = (?5, ?6, ?7, excluded.text_digest, ?8, ?9)""",
         *(url, *astuple(came), *validators),
     )
-    db.run("delete from robot_bars where url_key = ?", url_key(url))
 
 
 def confirm(db: Connections, url: str, at: str) -> None:
@@ -67,11 +65,6 @@ def confirm(db: Connections, url: str, at: str) -> None:
         "update provenance set checked_at = ? where page_id = (select id from pages where url = ?)"
     )
     db.run(sql, at, url)
-
-
-def is_barred(db: Connections, url: str) -> bool:
-    """Whether the robot once brought it, and it was forgotten."""
-    return db.value("select 1 from robot_bars where url_key = ?", url_key(url)) is not None
 
 
 def without_text(db: Connections) -> dict[int, str]:

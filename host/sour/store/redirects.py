@@ -2,13 +2,14 @@
 
 import contextlib
 from collections.abc import Iterable
+from datetime import datetime
 
-from sour.conceptualize.urls import canonical_url, host_of
+from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
 from sour.model.objects import url_key
-from sour.privacy.sites import enclosing_sites
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
+from sour.store.tombstones import keys_over
 from sour_schema.requests import Visit
 
 _STANDING = """not exists (
@@ -22,24 +23,25 @@ def note(db: Connections, url: str, visit: Visit) -> None:
     for source in visit.via:
         with contextlib.suppress(SourError):
             if (name := canonical_url(source)) != url:
-                _note(db, name, url, visit)
+                put(db, keys_over(name), url, visit.id, visit.at)
 
 
-def _note(db: Connections, source: str, url: str, visit: Visit) -> None:
+def put(db: Connections, keys: list[int], url: str, visit: str, at: datetime) -> None:
+    """The keys are that of the source, and then those of its sites."""
+    source, *sites = keys
     db.run(
         """insert into redirects
-        select ?, id, (select id from visits where uid = ? and page_id = pages.id), ?
-        from pages where url = ?
+        select ?1, id, (select id from visits where uid = ?2 and page_id = pages.id), ?3
+        from pages where url = ?4
         on conflict do update set (page_id, visit_id, at)
             = (excluded.page_id, excluded.visit_id, excluded.at)
-        where excluded.at > at""",
-        *(url_key(source), visit.id, stamp(visit.at), url),
+        where (?3, ?4) > (at, (select url from pages where id = redirects.page_id))""",
+        *(source, visit, stamp(at), url),
     )
-    rows = [(url_key(site), url_key(source)) for site in enclosing_sites(host_of(source))]
     db.run_many(
         """insert or ignore into redirect_sites
         select ?, source_key from redirects where source_key = ?""",
-        rows,
+        [(site, source) for site in sites],
     )
 
 

@@ -10,7 +10,7 @@ def unread_since(db: Connections, moment: datetime) -> set[str]:
     """Their URLs, but not of those with a statement, such as a bookmark, a tag or a note.
 
     A page without visits was added on purpose, and has no reading to age from. So was one that
-    a crawl brought, and forgetting it would bar it from every later refresh.
+    a crawl brought.
     """
     return set(
         db.column(

@@ -1,9 +1,13 @@
-"""Keeps what was forgotten from coming back, and knows it only by a hash."""
+"""Keeps what was forgotten from coming back, and knows it only by a hash.
 
-from collections import defaultdict
+A tombstone is kept for good: a history, a schedule or another machine may offer the page for years.
+"""
+
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
+from functools import cached_property
 
+import msgspec
 from msgspec.structs import replace
 
 from sour.conceptualize.urls import host_of
@@ -13,71 +17,100 @@ from sour.privacy.sites import enclosing_sites
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
 
-_LIFE = timedelta(days=30)
-"""Of one that is not shared. Another machine may come back after any time."""
+SHARED = "shared"
+"""Selects those that hold on every machine."""
+ASKED = "not aged"
+"""Those that the person asked for."""
+NAMED = "subject_key not null"
+"""Those of a URL or a site. A span of time says nothing of what another machine read in it."""
+_ON_KEYS = "subject_key in (select value from json_each(?))"
 
 
 def subject_of(url_or_site: str) -> str:
     return hex_key(url_key(url_or_site))
 
 
-def _names(url: str) -> list[str]:
-    return [url, *enclosing_sites(host_of(url))]
+def keys_over(url: str) -> list[int]:
+    """Those of the URL, and of each site that it lies in."""
+    return [*map(url_key, (url, *enclosing_sites(host_of(url))))]
 
 
-def add(db: Connections, stones: Iterable[Tombstone], *, shared: bool) -> list[Tombstone]:
+def add(
+    db: Connections, stones: Iterable[Tombstone], *, shared: bool, aged: bool = False
+) -> list[Tombstone]:
     """Returns those that are new."""
-    sql = """insert into tombstones select ?1, ?2, ?3, ?4, ?5 where not exists (
+    sql = """insert into tombstones select ?1, ?2, ?3, ?4, ?5, ?6 where not exists (
         select 1 from tombstones
         where subject_key is ?1 and (since, until, whole, shared) = (?2, ?3, ?4, ?5))"""
     return [
         s
         for s in stones
-        if db.run(sql, s.subject and int(s.subject, 16), s.since, s.until, s.whole, shared).rowcount
+        if db.run(
+            sql, s.subject and int(s.subject, 16), s.since, s.until, s.whole, shared, aged
+        ).rowcount
     ]
 
 
-def every(db: Connections, *, only_shared: bool) -> list[Tombstone]:
-    sql = "select subject_key, since, until, whole from tombstones where shared >= ? order by rowid"
+def _where(db: Connections, condition: str, *values: object) -> list[Tombstone]:
+    sql = f"select subject_key, since, until, whole from tombstones where {condition}"
     return [
         Tombstone(key and hex_key(key), since, until, bool(whole))
-        for key, since, until, whole in db.run(sql, only_shared)
+        for key, since, until, whole in db.run(sql, *values)
     ]
 
 
-def count(db: Connections, *, only_shared: bool) -> int:
-    return int(db.value("select count(*) from tombstones where shared >= ?", only_shared))
+def shared(db: Connections) -> list[Tombstone]:
+    return _where(db, f"{SHARED} order by rowid")
 
 
-def drop_old(db: Connections) -> None:
-    expired = stamp(datetime.now(UTC) - _LIFE)
-    if db.value("select 1 from tombstones where until < ? and not shared", expired):
-        with db.transaction():
-            db.run("delete from tombstones where until < ? and not shared", expired)
+def count(db: Connections, which: str = "true") -> int:
+    return int(db.value(f"select count(*) from tombstones where {which}"))
+
+
+def from_now_on(db: Connections) -> str:
+    """Selects those that this transaction has yet to add."""
+    return f"rowid > {db.value('select max(rowid) from tombstones') or 0}"
+
+
+def covers(db: Connections, keys: Iterable[int], moment: datetime) -> bool:
+    """Whether what was read at that time, under one of these keys, is forgotten."""
+    sql = f"(subject_key is null or {_ON_KEYS}) and ? between since and until"
+    return bool(_where(db, sql, id_list(keys), stamp(moment)))
 
 
 def was_forgotten(db: Connections, url: str, visited: datetime) -> bool:
-    found = db.value(
-        """select 1 from tombstones
-        where (subject_key is null or subject_key in (select value from json_each(?)))
-        and ? between since and until""",
-        id_list(map(url_key, _names(url))),
-        stamp(visited),
-    )
-    return found is not None
+    return covers(db, keys_over(url), visited)
+
+
+def against_offer(db: Connections, url: str) -> list[Tombstone]:
+    """Those that bar the robot, a directory or a stranger from bringing a page.
+
+    None does while the library has it again, which only the person can have brought about.
+    """
+    sql = f"whole and {_ON_KEYS} and not exists (select 1 from pages where url = ?)"
+    return _where(db, sql, id_list(keys_over(url)), url)
 
 
 class Bars:
-    """Tombstones in memory, to hold many records against."""
+    """Some of the tombstones, to hold many records against. Make it anew when one is added."""
 
-    def __init__(self, stones: Iterable[Tombstone] = ()) -> None:
-        self._stones: dict[str | None, list[Tombstone]] = defaultdict(list)
-        for stone in stones:
-            self._stones[stone.subject].append(stone)
+    def __init__(self, db: Connections, which: str) -> None:
+        self._db, self._which = db, which
+
+    @cached_property
+    def _on_all(self) -> list[Tombstone]:
+        return _where(self._db, f"subject_key is null and {self._which}")
+
+    @cached_property
+    def _keys(self) -> set[int]:
+        """Few records have a tombstone, and this saves a query for each of the rest."""
+        sql = f"select json_group_array(subject_key) from tombstones where {NAMED} and "
+        return msgspec.json.decode(self._db.value(sql + self._which), type=set[int])
 
     def on(self, url: str) -> list[Tombstone]:
-        subjects = [None, *map(subject_of, _names(url))] if self._stones else []
-        return [stone for subject in subjects for stone in self._stones.get(subject, ())]
+        if self._keys and (keys := self._keys.intersection(keys_over(url))):
+            return self._on_all + _where(self._db, f"{_ON_KEYS} and {self._which}", id_list(keys))
+        return self._on_all
 
     def silences(self, said: str, url: str) -> bool:
         """Whether what was said of a URL at that time is forgotten."""

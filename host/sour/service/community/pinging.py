@@ -26,9 +26,8 @@ from sour.service.capturing import Examined, keep
 from sour.service.community.conversations import bare_url
 from sour.service.handlers import Report, task
 from sour.service.library import Library
-from sour.store import community_bars, pages, pings, tombstones
+from sour.store import pages, pings, tombstones
 from sour.store.rules import load_rules
-from sour.store.tombstones import Bars
 from sour.worker.reader import Reader
 from sour_schema.pings import Discarded, Ping, Pinged, PingedDocument, Vocabulary
 from sour_schema.requests import Capture, Visit
@@ -82,19 +81,12 @@ class Pinger:
         self._reader = reader
         self._by_stranger = by_stranger
         self.fetcher = fetcher
-        self._load_rules()
-
-    def _load_rules(self) -> None:
-        self._sites = load_rules(self._library.db).sites
-        self._forgotten = Bars(tombstones.every(self._library.db, only_shared=False))
-
-    def _was_forgotten(self, url: str) -> bool:
-        return self._forgotten.silences("", url) or community_bars.is_barred(self._library.db, url)
+        self._sites = load_rules(library.db).sites
 
     def objection(self, url: str) -> str:
         verdict = judge_url(url, self._sites)
         reason = verdict.reason if verdict.action in ("block", "address_only") else ""
-        if self._by_stranger and (reason or self._was_forgotten(url)):
+        if self._by_stranger and (reason or tombstones.against_offer(self._library.db, url)):
             return "this service does not take it"
         return reason
 
@@ -119,7 +111,7 @@ class Pinger:
     def _keep(self, url: str, answer: Fetched, reading: Reading) -> PingedDocument | Discarded:
         db, now = self._library.db, datetime.now(UTC)
         names = cast(list[Vocabulary], reading.text.metadata.vocabularies)
-        self._load_rules()  # The person may have blocked or forgotten it during the fetch.
+        self._sites = load_rules(db).sites  # The person may have blocked it during the fetch.
         if reason := self.objection(url) or reading.private or _NO_RDF * (not names):
             pings.drop(db, url)
             return Discarded(url, reason)

@@ -14,11 +14,10 @@ from sour.robot.fetcher import Fetcher
 from sour.service.community.foreign_directories import fetch_directory
 from sour.service.handlers import Report, chore, task
 from sour.service.library import Library
-from sour.store import community_bars, statements, subscriptions, tombstones
+from sour.store import statements, subscriptions, tombstones
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.rules import load_rules
-from sour.store.tombstones import Bars
 from sour_schema.directory import (
     RefreshDirectories,
     Subscribe,
@@ -35,21 +34,21 @@ def _outcome(subscription: Subscription) -> Directory | SourError:
         return error
 
 
-def _record(db: Connections, url: str, outcome: Directory | SourError) -> None:
+def _record(
+    db: Connections, url: str, outcome: Directory | SourError, *, anew: bool = False
+) -> None:
+    """Subscribing `anew` brings back the entries that went with all else of an hour or a day."""
     if not statements.get(db, Subscription, url):
         return
     if isinstance(outcome, SourError):
         subscriptions.note_failure(db, url, outcome.message)
         return
-    sites, forgotten = load_rules(db).sites, Bars(tombstones.every(db, only_shared=False))
-    silenced = {one.url for one in outcome.citations if forgotten.silences("", one.url)}
-    community_bars.add(db, silenced)
+    sites = load_rules(db).sites
     allowed = [
         citation
         for citation in outcome.citations
         if judge_url(citation.url, sites).action in ("look", "allow")
-        and citation.url not in silenced
-        and not community_bars.is_barred(db, citation.url)
+        and all(anew and stone.since for stone in tombstones.against_offer(db, citation.url))
     ]
     subscriptions.replace_listings(db, url, outcome.title, allowed)
     subscriptions.drop_orphans(db)
@@ -98,9 +97,7 @@ def subscribe(library: Library, request: Subscribe, report: Report) -> Subscribe
 
     def write() -> None:
         statements.put(db, subscription)
-        # The way back for entries that went with everything else of an hour or a day.
-        community_bars.lift(db, (one.url for one in directory.citations))
-        _record(db, url, directory)
+        _record(db, url, directory, anew=True)
 
     library.edit(write)
     library.catch_up(report)

@@ -16,7 +16,6 @@ from sour.store.kept import page_ids
 from sour_schema.bookmarks import Bookmark
 from sour_schema.exchange import ExportFormat
 
-_OTHER_PAGES = ("Other pages",)
 _PAGES_A_READ = 200
 
 
@@ -41,14 +40,10 @@ class Selection:
             yield cbl_lines(record)
 
     def _bookmarks(self) -> Iterator[Saved]:
-        """Pages that are not bookmarks get a folder, so that they do not flood a browser's menu."""
         db, marked = self._db, {mark.url for mark in statements.every(self._db, Bookmark)}
         marks = [s for page in self.pages() if page.url in marked for s in saved_as(db, page)]
         others = (saved_as(db, page)[0] for page in self.pages() if page.url not in marked)
-        return chain(
-            sorted(marks, key=lambda saved: saved.folders or ()),
-            (saved._replace(folders=_OTHER_PAGES) for saved in others),
-        )
+        return chain(sorted(marks, key=lambda saved: saved.folders or ()), others)
 
     def _rows(self) -> Iterator[Row]:
         for page in self.pages():

@@ -15,11 +15,10 @@ def saved_as(db: Connections, page: pages.Page) -> list[Saved]:
     tags = tuple(tag.name for tag in statements.about(db, Tag, page.url))
     note = "".join(note.text for note in statements.about(db, Note, page.url))
     arrived = datetime.fromisoformat(page.inserted_at)
-    was_seen = page.visit_count or page.version_id
     return [
         Saved(page.url, mark.title or page.title, mark.added, tuple(mark.folders), tags, note)
         for mark in statements.about(db, Bookmark, page.url)
-    ] or [Saved(page.url, page.title, arrived if was_seen else None, None, tags, note)]
+    ] or [Saved(page.url, page.title, arrived if page.visit_count else None, None, tags, note)]
 
 
 def last_read(page: pages.Page) -> datetime | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from sour.model.kept import KeptPage
+from sour.model.kept import KeptPage, Traces
 from sour.privacy.sites import Verdict, judge_url
 from sour.service.capturing import FORGOTTEN
 from sour.service.importing.policy import Policy
@@ -24,6 +24,7 @@ class Gate:
     """A history or a list of bookmarks repeats what was forgotten, so that stays out.
 
     A file of pages that the person names brings them back, unless other machines know better.
+    What was forgotten on this machine alone stays away from it, and stays on the others.
     """
 
     def __init__(self, db: Connections, policy: Policy) -> None:
@@ -36,11 +37,11 @@ class Gate:
     def refresh(self) -> None:
         """Call it in each transaction, since the person goes on using the library."""
         self.sites = load_rules(self._db).sites
-        if (count := tombstones.count(self._db, only_shared=False)) != self._stones:
-            self._stones = count
-            shared = tombstones.every(self._db, only_shared=True) if self._policy.syncing else []
-            self._for_pages = Bars(shared)
-            self._for_lists = Bars(tombstones.every(self._db, only_shared=False))
+        if (count := tombstones.count(self._db)) != self._stones:
+            self._stones, policy = count, self._policy
+            self._for_lists = Bars(self._db, tombstones.ASKED)
+            self._for_pages = Bars(self._db, tombstones.SHARED if policy.syncing else "false")
+            self._kept_away = Bars(self._db, tombstones.NAMED if policy.own_machine else "false")
 
     def _bars(self, listed: bool) -> Bars:
         return self._for_lists if listed else self._for_pages
@@ -48,21 +49,37 @@ class Gate:
     def _verdict(self, url: str) -> Verdict:
         return judge_url(url, self.sites)
 
+    def _traces(self, traces: Traces) -> Traces | None:
+        """They decide what may be published, and where a tracked address is fetched from."""
+        if not self._policy.trusted:
+            return None
+        if came := traces.provenance:
+            source, found_on = (
+                "" if url and self.silences(came.first_at, url, listed=False) else url
+                for url in (came.source_url, came.found_on)
+            )
+            return replace(traces, provenance=replace(came, source_url=source, found_on=found_on))
+        return traces
+
     def page(self, page: KeptPage, *, listed: bool) -> KeptPage | str:
         """What may be kept of it, or why nothing may."""
         left = self._bars(listed).left_of(page)
         self.met_forgotten |= left is not page and left != page
+        left = left and self._kept_away.left_of(left)
         verdict = self._verdict(page.url)
         if verdict.action == "block":
             return verdict.reason
+        if left and left.traces:
+            left = replace(left, traces=self._traces(left.traces))
         if left and verdict.action == "address_only":
             return replace(left, versions=[], title="", title_at=None, modifications=0)
         return left or FORGOTTEN
 
     def silences(self, at: datetime, url: str, *, listed: bool) -> bool:
-        silenced = self._bars(listed).silences(stamp(at), page_name(url))
+        said = stamp(at), page_name(url)
+        silenced = self._bars(listed).silences(*said)
         self.met_forgotten |= silenced
-        return silenced
+        return silenced or self._kept_away.silences(*said)
 
     def _has_no_title(self, url: str) -> bool:
         return self._verdict(url).action == "address_only"

@@ -17,6 +17,7 @@ from sour.store import origins, statements
 from sour.store.connections import Connections
 from sour.store.forgetting import forget_as_told
 from sour.store.merging import merge_pages
+from sour.store.traces import merge_traces
 from sour.store.visits import has_visit
 from sour_schema.rules import SiteRule
 
@@ -61,6 +62,7 @@ class Keeper:
                 pages.append(left)
         for merged in merge_pages(self._db, pages, awaited_by=self._run):
             self._tally.keep(merged.changed)
+        merge_traces(self._db, pages)
 
     def _keep_said(self, place: str, said: Said) -> None:
         statement = self.gate.statement(said.statement, said.at or datetime.now(UTC), listed=False)

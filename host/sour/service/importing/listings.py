@@ -102,7 +102,8 @@ class Listings:
         for saved in batch:
             # Most formats count whole seconds, and one bookmark may come in several.
             saved = saved._replace(added=saved.added and saved.added.replace(microsecond=0))
-            page = self._page_of(saved.url, saved.title, saved.added, "bookmark")
+            how: Arrival = "other" if saved.folders is None else "bookmark"
+            page = self._page_of(saved.url, saved.title, saved.added, how)
             if isinstance(page, str):
                 self._tally.skip(page)
             else:

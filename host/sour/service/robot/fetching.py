@@ -41,7 +41,7 @@ def _in_turns(urls: list[str]) -> list[str]:
 
 class _Filler(Errand):
     def __init__(self, library: Library, request: Fetch, urls: list[str]) -> None:
-        screen = Screen(library.db, revives=True)  # They are in the library, so they came back.
+        screen = Screen(library.db)
         visitor = Visitor(library, screen, request.delay, request.browser)
         super().__init__(library, screen, visitor, Crawled(left=len(urls)))
         self._waiting, self._named = deque(_in_turns(urls)), bool(request.urls)

@@ -18,25 +18,28 @@ from sour.service.syncing import folder as layout
 from sour.store import sync, tombstones
 from sour.store.connections import Connections
 from sour.store.kept import kept_pages, page_ids
+from sour.store.traces import with_traces
 
 Records = Callable[[], Iterable[KeptPage | Said | Tombstone]]
 
 
 def _pages(db: Connections, number: int) -> Iterable[KeptPage]:
     first = number * layout.PAGES_A_FILE
-    return kept_pages(db, page_ids(db, first, first + layout.PAGES_A_FILE - 1))
+    pages = kept_pages(db, page_ids(db, first, first + layout.PAGES_A_FILE - 1))
+    # A ping that this machine has dropped would come back from the others.
+    return with_traces(db, pages, pings=False)
 
 
-def _wanted(db: Connections) -> dict[str, tuple[str, Records]]:
+def _wanted(db: Connections, marks: sync.PageMarks) -> dict[str, tuple[str, Records]]:
     """Each file's name, a mark that changes with its content, and its records."""
     wanted: dict[str, tuple[str, Records]] = {
         layout.FORGOTTEN_FILE: (
-            str(tombstones.count(db, only_shared=True)),
-            partial(tombstones.every, db, only_shared=True),
+            str(tombstones.count(db, tombstones.SHARED)),
+            partial(tombstones.shared, db),
         ),
         layout.SAID_FILE: (sync.statements_mark(db), partial(all_said, db)),
     }
-    for number, mark in sync.page_marks(db, layout.PAGES_A_FILE).items():
+    for number, mark in marks.current().items():
         wanted[layout.pages_file(number)] = mark, partial(_pages, db, number)
     return wanted
 
@@ -54,9 +57,9 @@ def _remove_all_but(own: Path, names: Container[str]) -> None:
             path.unlink(missing_ok=True)
 
 
-def publish(db: Connections, own: Path, report: Report) -> None:
+def publish(db: Connections, marks: sync.PageMarks, own: Path, report: Report) -> None:
     own.mkdir(exist_ok=True)
-    wanted, known = _wanted(db), sync.file_states(db)
+    wanted, known = _wanted(db, marks), sync.file_states(db)
     for done, (name, (mark, records)) in enumerate(wanted.items()):
         report(done / len(wanted))
         path = own / name
@@ -69,8 +72,8 @@ def publish(db: Connections, own: Path, report: Report) -> None:
 def withdraw(db: Connections, own: Path) -> None:
     """What was forgotten stays listed, since another machine may not have heard of it yet."""
     own.mkdir(exist_ok=True)  # It raises if the sync folder is away.
-    if not tombstones.count(db, only_shared=True):
+    if not tombstones.count(db, tombstones.SHARED):
         shutil.rmtree(own)
         return
-    _write(own / layout.FORGOTTEN_FILE, partial(tombstones.every, db, only_shared=True))
+    _write(own / layout.FORGOTTEN_FILE, partial(tombstones.shared, db))
     _remove_all_but(own, [layout.FORGOTTEN_FILE])

@@ -34,7 +34,7 @@ class Receiver:
     def _circumstances(self) -> str:
         """When these change, a file may hold something forgotten, or something now allowed."""
         rules = zlib.crc32(repr(sorted(load_rules(self._db).sites.items())).encode())
-        return f"{tombstones.count(self._db, only_shared=True)} {rules}"
+        return f"{tombstones.count(self._db, tombstones.SHARED)} {rules}"
 
     def _read(self, path: Path, circumstances: str, report: Report) -> None:
         state, name = layout.state_of(path), f"{path.parent.name}/{path.name}"

@@ -17,6 +17,7 @@ from sour.service.syncing.publishing import publish, withdraw
 from sour.service.syncing.receiving import Receiver
 from sour.service.watching import Watch
 from sour.store.forgetting import erasures
+from sour.store.sync import PageMarks
 from sour_schema.exchange import Machine, Sync, Synced
 from sour_schema.messages import LibraryChanged
 
@@ -33,6 +34,7 @@ class Syncer(Background):
         self._library = library
         self._watch = Watch(self._on_folder_change)
         self._turn = threading.RLock()
+        self._marks = PageMarks(library.db, layout.PAGES_A_FILE)
         self._due = 0.0
         self._erased = -1
         self._notices: list[str] = []
@@ -60,7 +62,8 @@ class Syncer(Background):
         if receiver.brought_news or count != before:
             library.wake()
             library.announce(LibraryChanged(forgot=count != before))
-        publish(library.db, folder / self.machine, lambda part: report(0.7 + part * 0.3))
+        own = folder / self.machine
+        publish(library.db, self._marks, own, lambda part: report(0.7 + part * 0.3))
         receiver.remove_outdated()
         # If the count moved meanwhile, some files were read before the person forgot.
         self._erased = before
@@ -115,6 +118,7 @@ class Syncer(Background):
                 notices, self._notices = self._notices, []
                 return Synced(None, self.machine, notices=notices)
             folder = Path(self.folder).expanduser()
+            self._marks.outdate()
             try:
                 unread = self._sync(folder, report)
             except OSError as error:
