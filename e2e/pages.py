@@ -51,6 +51,10 @@ def article(subject: str, extra: str = "", head: str = "") -> str:
     return document(subject, f"<main>{heading}{text}</main>{extra}", head)
 
 
+def linking(url: str, words: str = "this piece") -> str:
+    return f'<p>Some doubt it. Still, <a href="{escape(url)}">{words}</a> makes the case well.</p>'
+
+
 def topic_url(title: str) -> str:
     """Each topic is on a site of its own, so that only its words relate it to another."""
     return f"http://topic{list(TOPICS).index(title)}.example/"

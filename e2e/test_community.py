@@ -13,13 +13,12 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from e2e.driver.chromium import chromium_path
-from e2e.driver.firefox import Firefox
 from e2e.driver.installation import Installation
 from e2e.driver.reading import read
 from e2e.driver.views import Manager
 from e2e.driver.waiting import until
 from e2e.driver.web import Response
-from e2e.pages import TOPICS, article, document, prose, topic_url
+from e2e.pages import TOPICS, article, document, linking, prose, topic_url
 from sour.formats.directories import write_directory
 from sour.model.settings import load_settings, save_settings
 from sour_schema.directory import Citation, FuzzyAttribute, Publication
@@ -30,10 +29,6 @@ from tests.support import write_cbl
 HOSTILE = "'\"></title></svg><img src=x onerror=alert(1)><x-evil>{{7*7}}"
 SUBJECT = f"http://subject.example{NESTED}"
 LAST_WEEK = datetime.now(UTC) - timedelta(days=7)
-
-
-def linking(url, words="this piece"):
-    return f'<p>Some doubt it. Still, <a href="{escape(url)}">{words}</a> makes the case well.</p>'
 
 
 @pytest.fixture(scope="module")
@@ -211,17 +206,3 @@ def test_a_previewed_directory_is_served_and_the_bookmarklet_pings(
         opened.value.get_by_label("Token").fill(token)
         opened.value.get_by_role("button").click()
         expect(opened.value.locator("#outcome")).to_have_text(f"Kept {pinged} (FOAF).")
-
-
-def test_firefox_reports_redirects_too(sour_command, tmp_path, web, site):
-    target = web.serve(f"{site}/post", article("The post"))
-    web.pages[short := "http://short.example/fox"] = Response(b"", 302, {"Location": target})
-    sour = Installation(sour_command, tmp_path)
-    with contextlib.ExitStack() as stack:
-        stack.callback(sour.stop)
-        firefox = stack.enter_context(contextlib.closing(Firefox(sour, web)))
-        firefox.start()
-        source = web.serve(f"{site}/", document("A fan", f"<main>{prose('fans')}{linking(short)}"))
-        firefox.evaluate(firefox.read(source), "document.querySelector('a').click()")
-        inbound = until(lambda: sour.report("conversation", target)["inbound"])
-    assert [one["url"] for one in inbound] == [source]

@@ -7,7 +7,8 @@ import pytest
 
 from e2e.driver.firefox import Firefox
 from e2e.driver.waiting import until
-from e2e.pages import TOPICS, article, pdf, prose, topic_url
+from e2e.driver.web import Response
+from e2e.pages import TOPICS, article, document, linking, pdf, prose, topic_url
 from sour_schema.views import GetIcon
 
 OTTERS, URCHINS, KELP, STARTER, LOAF, _ = TOPICS
@@ -115,6 +116,15 @@ def test_a_dead_step_shows_its_saved_text_with_the_icon_that_was_captured(firefo
     assert "Note 1 on lairs" in firefox.evaluate(
         tab, "document.querySelector('.reader').textContent"
     )
+
+
+def test_firefox_reports_redirects_too(firefox, sour, web, site):
+    target = web.serve(f"{site}/post", article("The post"))
+    web.pages[short := "http://short.example/fox"] = Response(b"", 302, {"Location": target})
+    source = web.serve(f"{site}/", document("A fan", f"<main>{prose('fans')}{linking(short)}"))
+    firefox.evaluate(firefox.read(source), "document.querySelector('a').click()")
+    inbound = until(lambda: sour.report("conversation", target)["inbound"])
+    assert [one["url"] for one in inbound] == [source]
 
 
 def test_three_hundred_tabs_replay_in_order_and_one_loads(firefox, sour, web, site):

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,6 +12,7 @@ class Response:
     body: bytes
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
+    delay: float = 0
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -23,6 +25,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(url)
         pages = self.server.pages
         response = pages.get(url) or pages.get(url.partition("?")[0]) or Response(b"", 404)
+        time.sleep(response.delay)
         self.send_response(response.status)
         for name, value in response.headers.items():
             self.send_header(name, value)

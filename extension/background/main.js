@@ -13,7 +13,7 @@ import { keepIcon } from "./icons.js";
 import { injectIntoOpenTabs, welcomeOnce } from "./install.js";
 import { openChoice, suggestPages } from "./omnibox.js";
 import { loadOutbox } from "./outbox.js";
-import { keepIfPdf, keepPdfsInFront } from "./pdfs.js";
+import { keepIfPdf, keepLatePdf, keepPdfsInFront } from "./pdfs.js";
 import { onPush, onSettled, onWelcome } from "./pushes.js";
 import { noteOutcome, noteRequest } from "./replay/dead-links.js";
 import { wakePlaceholder } from "./replay/placeholders.js";
@@ -55,7 +55,11 @@ chrome.runtime.onInstalled.addListener(welcomeOnce);
 chrome.runtime.onStartup.addListener(whenLoaded(reconnect));
 
 chrome.webRequest.onHeadersReceived.addListener(
-  (details) => void noteResponse(details),
+  (details) => {
+    noteResponse(details);
+    if (IS_FIREFOX) void loaded.then(() => keepLatePdf(details));
+    return undefined;
+  },
   { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "sub_frame"] },
   ["responseHeaders"],
 );

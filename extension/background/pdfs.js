@@ -4,6 +4,7 @@ import { MAX_PDF_BYTES } from "../shared/limits.js";
 import { withoutAnchor } from "../shared/urls.js";
 import { keep, withhold } from "./captures.js";
 import { lastResponse } from "./responses.js";
+import { isRobotTab } from "./robot.js";
 import { pageIn } from "./tab-pages.js";
 import { beginVisit } from "./visits.js";
 
@@ -53,6 +54,16 @@ export async function keepIfPdf(tab) {
   if (seen && (!newlyAllowed || page.openedInPause)) return;
   busyTabs.add(tabId);
   await keepPdf({ tab, tabId, frameId: 0, url }, response).finally(() => busyTabs.delete(tabId));
+}
+
+/**
+ * Firefox may tell of a response only after its tab has loaded.
+ * @param {{tabId: number, frameId: number, url: string}} request
+ */
+export async function keepLatePdf({ tabId, frameId, url }) {
+  if (!lastResponse(url)?.isPdf || frameId !== 0 || tabId < 0 || isRobotTab(tabId)) return;
+  // The tab of a download is closed at once.
+  await chrome.tabs.get(tabId).then(keepIfPdf, () => {});
 }
 
 /** Allowing a site keeps the PDF in front, as it does any other page. */

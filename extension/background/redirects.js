@@ -12,6 +12,8 @@ const PASSING_MS = 1500;
 const requests = new Map();
 /** @type {Map<number, {url: string, via: string[], at: number, awaits: boolean}>} */
 const shown = new Map();
+/** @type {Map<number, number>} When each tab set out for its next page, which may be slow to come. */
+const departures = new Map();
 
 /** @param {string} url */
 const withoutFragment = (url) => url.split("#")[0];
@@ -41,14 +43,25 @@ function takeHops(tabId, url) {
   return request.hops;
 }
 
+chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId, timeStamp }) => {
+  if (frameId === 0) departures.set(tabId, timeStamp);
+});
+
+// A page that is slow to load could not have sent the reader on any sooner.
+chrome.webNavigation.onDOMContentLoaded.addListener(({ tabId, frameId, timeStamp }) => {
+  const page = shown.get(tabId);
+  if (page && frameId === 0) page.at = timeStamp;
+});
+
 chrome.webNavigation.onCommitted.addListener((details) => {
   const { tabId, frameId, url, timeStamp: at, transitionType, transitionQualifiers } = details;
   if (frameId !== 0) return;
   const former = shown.get(tabId);
   const isSentOn =
     transitionQualifiers.includes("client_redirect") && transitionType !== "form_submit";
+  const left = departures.get(tabId) ?? at;
   const passed =
-    former && isSentOn && at - former.at < PASSING_MS ? [...former.via, former.url] : [];
+    former && isSentOn && left - former.at < PASSING_MS ? [...former.via, former.url] : [];
   const isRedirected = transitionQualifiers.includes("server_redirect");
   const hops = takeHops(tabId, url);
   shown.set(tabId, { url, via: [...passed, ...(hops ?? [])], at, awaits: isRedirected && !hops });
@@ -57,6 +70,7 @@ chrome.webNavigation.onCommitted.addListener((details) => {
 chrome.tabs.onRemoved.addListener((tabId) => {
   requests.delete(tabId);
   shown.delete(tabId);
+  departures.delete(tabId);
 });
 
 /**
@@ -67,7 +81,7 @@ chrome.tabs.onRemoved.addListener((tabId) => {
 export async function redirectsTo({ tab, tabId }, url) {
   const page = shown.get(tabId);
   if (!page || new URL(page.url).origin !== new URL(url).origin) return [];
-  // Nothing promises that a redirect is reported before the page that it led to.
+  // Firefox often reports a redirect after the page that it led to.
   const late = page.awaits
     ? await soon(() => takeHops(tabId, page.url))
     : takeHops(tabId, page.url);
