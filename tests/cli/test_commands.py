@@ -103,3 +103,10 @@ def test_every_command_is_documented():
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
     documented = set(re.findall(r"`sour ([a-z-]+)", manual))
     assert documented == set(main.list_commands(click.Context(main)))
+
+
+def test_a_pipe_gets_utf_8_whatever_the_local_code_page(run, tmp_path, monkeypatch):
+    page = {"url": WAL, "html": article("Ενυδρίδες", "Otters float.")}
+    run("import", write_cbl(tmp_path / "in.cbl", page))
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "Ενυδρίδες" in run("search", "otters").stdout

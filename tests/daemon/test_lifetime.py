@@ -91,6 +91,29 @@ def test_a_logged_failure_quotes_nothing(caplog):
     assert "ValueError" in caplog.text and "secret" not in caplog.text
 
 
+def test_a_link_carries_messages_of_every_length_both_ways(home):
+    async def echo(connection):
+        async for message in connection:
+            await connection.send(message)
+
+    def exchange():
+        link = Link(read_address(home))
+        for length in (0, 1, 125, 126, 127, 65_535, 65_536, 3_000_000):
+            link.send(message := os.urandom(length))
+            assert link.receive() == message
+        return link
+
+    async def scenario():
+        async with listening(home, echo):
+            link = await asyncio.to_thread(exchange)
+        with pytest.raises(OSError, match="closed"):
+            link.receive()
+        link.close()
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, scenario()).result()
+
+
 def test_on_loopback_it_needs_the_token_and_refuses_any_origin(home):
     async def greet(connection):
         await connection.send(b"welcome")

@@ -1,5 +1,6 @@
 """Commands that take a library in and out of files."""
 
+import glob
 import shutil
 import sys
 import tempfile
@@ -81,6 +82,8 @@ def import_(
     """
     if not (paths or browsers or profiles or only_list):
         raise click.UsageError("Give a file or a folder, or --browsers.")
+    if sys.platform == "win32":  # Its shells leave wildcards to the program.
+        paths = tuple(found for path in paths for found in glob.glob(path) or [path])  # noqa: PTH207
     if browsers or profiles or only_list:
         paths += tuple(_browser_files(profiles, only_list, as_json))
     if only_list:

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar, cast
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -16,6 +17,14 @@ from sour_schema.requests import Request, result_type
 
 R = TypeVar("R")
 OnProgress = Callable[[float], object]
+_ANSWERS: msgspec.json.Decoder[Reply | Failure | Progress] = msgspec.json.Decoder(
+    Reply | Failure | Progress
+)
+
+
+@cache
+def _results(kind: type[Request[Any]]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(result_type(kind))
 
 
 class Connection:
@@ -41,8 +50,7 @@ class Connection:
         try:
             link = self._send(message)
             while True:
-                answer: Reply | Failure | Progress
-                answer = msgspec.json.decode(link.receive(), type=Reply | Failure | Progress)
+                answer = _ANSWERS.decode(link.receive())
                 if not isinstance(answer, Progress):
                     return answer
                 if on_progress:
@@ -67,7 +75,7 @@ class Connection:
             ) from error
         if isinstance(answer, Failure):
             raise SourError(answer.code, answer.message)
-        return cast(R, msgspec.json.decode(answer.result, type=result_type(type(request))))
+        return cast(R, _results(type(request)).decode(answer.result))
 
     def close(self) -> None:
         if self._link:

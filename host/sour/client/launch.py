@@ -62,19 +62,25 @@ def _spawn(home: Home) -> None:
     import subprocess
     import threading
 
-    flags = 0
+    def start(flags: int) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "sour.daemon", home.root],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=home.root.anchor,
+            start_new_session=True,
+            creationflags=flags,
+        )
+
     if sys.platform == "win32":
-        # Firefox ends a native host's children unless they leave its job.
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_BREAKAWAY_FROM_JOB
-    daemon = subprocess.Popen(
-        [sys.executable, "-P", "-m", "sour.daemon", home.root],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        cwd=home.root.anchor,
-        start_new_session=True,
-        creationflags=flags,
-    )
+        try:
+            # Firefox ends a native host's children unless they leave its job.
+            daemon = start(subprocess.CREATE_NO_WINDOW | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+        except PermissionError:  # Some jobs forbid leaving.
+            daemon = start(subprocess.CREATE_NO_WINDOW)
+    else:
+        daemon = start(0)
     threading.Thread(target=daemon.wait, daemon=True).start()
     assert daemon.stdout
     with daemon.stdout:
