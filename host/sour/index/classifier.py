@@ -14,6 +14,7 @@ from sour.index.embedder import Embedder
 from sour.index.facet_rows import row_of
 from sour.index.facet_table import FacetTable
 from sour.index.indexer import Indexer
+from sour.index.learned import last_learned, learn_anew
 from sour.index.lessons import Corrections
 from sour.index.staleness import stale_pages
 from sour.index.vocabulary import Vocabulary
@@ -25,7 +26,6 @@ from sour.store.forgetting import erasures
 from sour.store.listings import listed_ids
 from sour.store.pages import existing_ids
 from sour.store.specimens import specimens
-from sour.thesaurus.learning import learn
 from sour.thesaurus.starter import outline
 
 FORMAT = 1
@@ -38,6 +38,11 @@ _INDEX_FIRST = 1_000
 _LOADS_SECONDS = 20
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
+
+
+def _more_than(count: int, db: Connections, change: int) -> bool:
+    """Whether so many changes follow this one. Counting them all is slow in a rebuild."""
+    return len(changes_after(db, change, count + 1)) > count
 
 
 class Classifier(Background):
@@ -91,7 +96,9 @@ class Classifier(Background):
         if library not in (None, self._db.state("library_id")) or change > last_change(self._db):
             return self._delete_file()
         self.reached, self._erased = change, table.db.state("erasures") or 0
-        self._unlearned = np.inf
+        unlearned = table.db.state("unlearned")
+        self._unlearned = np.inf if unlearned is None else unlearned
+        self.appraiser.vocabularies.learned = last_learned(table)
         return None
 
     def _take_in_rules(self, table: FacetTable) -> None:
@@ -104,7 +111,7 @@ class Classifier(Background):
                 kept = {text: np.frombuffer(blob, np.float32) for text, blob in rows}
                 self.appraiser.senses.field_vectors = kept
             if self.reached and table.db.state("origin") != self._origin(*now):
-                stale = None
+                stale, self._unlearned = None, np.inf
         elif now != self._applied:
             self._unlearned = np.inf
             with self._indexer.snapshot() as index:
@@ -124,6 +131,7 @@ class Classifier(Background):
             table.put({page: row_of(stored[page], found[page], thesaurus) for page in stored})
             table.db.set_state("library", self._db.state("library_id"))
             table.db.set_state("change", change)
+            table.db.set_state("unlearned", self._unlearned + len(stored))
         self._unlearned += len(stored)
         self._stale.difference_update(page_ids)
         self.reached = change
@@ -144,12 +152,7 @@ class Classifier(Background):
 
     def _learn(self, table: FacetTable) -> None:
         known = self.appraiser.vocabularies.current().thesaurus
-        concepts = Concepts(table, known)
-        learned = learn(
-            concepts.subjects_by_page(but=listed_ids(self._db)),
-            lambda n: concepts.name(concepts.key(n)),
-            known,
-        )
+        learned = learn_anew(table, known, but=listed_ids(self._db))
         if learned != self.appraiser.vocabularies.learned:
             self.appraiser.vocabularies.learned = learned
         self._unlearned = 0
@@ -166,6 +169,7 @@ class Classifier(Background):
                 table.db.set_state("glosses", len(vectors))
                 table.db.set_state("model", self._embedder.name)
                 table.db.set_state("origin", origin)
+                table.db.set_state("unlearned", self._unlearned)
         if self._unlearned * _LEARNS_EVERY >= len(table.firsts):
             self._learn(table)
 
@@ -181,17 +185,17 @@ class Classifier(Background):
             return False
         self._take_in_rules(table)
         ready = min(self._indexer.reached, self._embedder.reached)
-        if changes_after(self._db, self._indexer.reached, _INDEX_FIRST)[_INDEX_FIRST - 1 :]:
+        if _more_than(_INDEX_FIRST - 1, self._db, self._indexer.reached):
             ready = 0
         changes = [c for c in changes_after(self._db, self.reached, _PAGES_A_STEP) if c[0] <= ready]
         stale = [*islice(self._stale, _PAGES_A_STEP - len(changes))]
         if changes or stale:
             reached = changes[-1][0] if changes else self.reached
             self._classify(table, [page for _, page in changes] + stale, reached)
-            if not self.waiting():
+            if not self._has_work():
                 self._on_change()
             return True
-        if not self.waiting() or self._unlearned == np.inf:
+        if not self._has_work() or self._unlearned == np.inf:
             self._finish(table)
         return False
 
@@ -205,6 +209,9 @@ class Classifier(Background):
         """How many pages' facets are missing or out of date."""
         return count_after(self._db, self.reached) + len(self._stale)
 
+    def _has_work(self) -> bool:
+        return bool(self._stale or changes_after(self._db, self.reached, 1))
+
     def _is_settled(self, change: int) -> bool:
         table = self._table
         return (
@@ -213,11 +220,11 @@ class Classifier(Background):
             and not self._stale
             and not any_between(self._db, self.reached, change)
             and self.has_erased(erasures(self._db))
-            and (self._unlearned * _LEARNS_EVERY < len(table.firsts) or bool(self.waiting()))
+            and (self._unlearned * _LEARNS_EVERY < len(table.firsts) or self._has_work())
         )
 
-    def _is_far_behind(self) -> bool:
-        return len(self._stale) > _FEW_STALE or self.waiting() - len(self._stale) > _FEW_NEW
+    def is_far_behind(self) -> bool:
+        return len(self._stale) > _FEW_STALE or _more_than(_FEW_NEW, self._db, self.reached)
 
     def catch_up(self, change: int, seconds: float) -> bool:
         """Wait until these changes and today's rules are taken in. False if the time ran out."""
@@ -237,7 +244,7 @@ class Classifier(Background):
             change = last_change(self._db)
             with contextlib.suppress(SourError):
                 self.wait_until(
-                    lambda: self._is_settled(change) or self._is_far_behind(),
+                    lambda: self._is_settled(change) or self.is_far_behind(),
                     _SHORT_WAIT_SECONDS,
                 )
         if not (table := self._table):

@@ -30,6 +30,7 @@ class Concepts:
         self.thesaurus = thesaurus
         self.version = table.version
         self._last_levels: tuple[object, NDArray[np.float64]] | None = None
+        self._last_topics: tuple[int, dict[str, float]] | None = None
         self._parts: dict[str, list[str]] = {}
 
     def key(self, term: int) -> str:
@@ -75,7 +76,10 @@ class Concepts:
 
     def shared(self, page_id: int, other_id: int) -> list[str]:
         """The topics that two pages are both about, the surest first. A field says too little."""
-        one, other = self._topic_levels(page_id), self._topic_levels(other_id)
+        last = self._last_topics
+        if not last or last[0] != page_id:  # It is asked for each of a page's related pages.
+            last = self._last_topics = page_id, self._topic_levels(page_id)
+        one, other = last[1], self._topic_levels(other_id)
         both = sorted((-min(one[key], other[key]), key) for key in one.keys() & other.keys())
         fine = [key for level, key in both if -level >= CUT and self.thesaurus.field_of(key) != key]
         return [*map(self.name, fine)]

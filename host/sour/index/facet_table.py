@@ -23,7 +23,13 @@ _LAYOUT = (
     "attributes (page_id integer, name, value, primary key (page_id, name)) without rowid",
     "glosses (text text primary key, vector blob)",
 )
+_PAGES_A_READ = 10_000
+_AS_ONE_ROW = """select group_concat(page_id), group_concat(length(packed) / 4),
+    group_concat(last_read), cast(group_concat(packed, '') as blob)
+from facets where page_id between ? and ?"""
+"""Python gives up the interpreter at each row, and beside a busy thread waits to get it back."""
 Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
 
 
 class Row(NamedTuple):
@@ -36,9 +42,11 @@ class Row(NamedTuple):
 
 
 def _grown(array: np.ndarray, size: int) -> np.ndarray:
-    missing = size - len(array)
-    widths = [(0, missing + size // 8), *[(0, 0)] * (array.ndim - 1)]
-    return np.pad(array, widths) if missing > 0 else array
+    if size <= len(array):
+        return array
+    grown = np.zeros((size + size // 8, *array.shape[1:]), array.dtype)
+    grown[: len(array)] = array
+    return grown
 
 
 class FacetTable:
@@ -64,26 +72,28 @@ class FacetTable:
             self.last_term: int = max(self.terms, default=0)
             # A changed page's values are zeroed and appended, so no others ever move.
             self._values, self._owners = np.zeros(0, np.uint32), np.zeros(0, np.int32)
-            self._spans: Ints = np.zeros((1, 2), np.int32)
-            self._used = 0
-            self.firsts: Ints = np.zeros((1, len(SLOTS)), np.int32)
+            self._used = self._zeroed = 0
+            size = (self.db.value("select max(page_id) from facets") or 0) + 1
+            self._spans: Ints = np.zeros((size, 2), np.int32)
+            self.firsts: Ints = np.zeros((size, len(SLOTS)), np.int32)
             """For each page id, the strongest term of each slot, or 0."""
-            self.last_read = np.zeros(1, np.int64)
-            rows = self.db.run("select page_id, packed, last_read from facets")
-            while batch := rows.fetchmany(20_000):
-                self._remember(*zip(*batch, strict=True))
+            self.last_read = np.zeros(size, np.int64)
+            for start in range(0, size, _PAGES_A_READ):
+                *numbers, packed = self.db.rows(_AS_ONE_ROW, start, start + _PAGES_A_READ - 1)[0]
+                if packed:
+                    ids, sizes, read = (np.fromstring(one, np.int64, sep=",") for one in numbers)
+                    self._remember(ids, sizes, read, packed)
             self.version += 1
 
-    def _remember(
-        self, pages: tuple[int, ...], blobs: tuple[bytes, ...], read: tuple[int, ...]
-    ) -> None:
-        ids, values = list(pages), np.frombuffer(b"".join(blobs), np.uint32)
-        sizes = np.fromiter(map(len, blobs), np.int32, len(blobs)) // values.itemsize
+    def _remember(self, ids: Longs, sizes: Longs, read: Longs, packed: bytes) -> None:
+        """`sizes` says how many of the `packed` values are each page's."""
+        values = np.frombuffer(packed, np.uint32)
         self._spans, self.firsts, self.last_read = (
-            _grown(array, max(ids) + 1) for array in (self._spans, self.firsts, self.last_read)
+            _grown(array, ids.max() + 1) for array in (self._spans, self.firsts, self.last_read)
         )
         for start, end in self._spans[ids][self._spans[ids, 1] > 0].tolist():
             self._values[start:end] = 0
+            self._zeroed += end - start
         start, self._used = self._used, self._used + len(values)
         self._values, self._owners = (_grown(a, self._used) for a in (self._values, self._owners))
         owners, ends = np.repeat(ids, sizes), start + np.cumsum(sizes)
@@ -117,7 +127,9 @@ class FacetTable:
                 packed = np.array(values, np.uint32).tobytes()
                 records.append((page, packed, row.last_read, row.advised))
             if records:
-                self._remember(*[*zip(*records, strict=True)][:3])
+                numbers = [(page, len(row.values), row.last_read) for page, row in rows.items()]
+                ids, sizes, read = np.array(numbers, np.int64).T
+                self._remember(ids, sizes, read, b"".join(record[1] for record in records))
             self.version += 1
         self.db.run_many("insert into terms values (?, ?, ?)", new)
         self.db.run_many("replace into facets values (?, ?, ?, ?)", records)
@@ -126,7 +138,7 @@ class FacetTable:
             "insert into attributes values (?, ?, ?)",
             [(page, *item) for page, row in rows.items() for item in row.attributes.items()],
         )
-        if self._used > 100_000 + 2 * np.count_nonzero(self._values):
+        if 2 * self._zeroed > 100_000 + self._used:
             self.load()
 
     def remove(self, page_ids: Iterable[int]) -> None:
