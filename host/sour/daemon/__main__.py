@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import logging.handlers
 import os
@@ -36,6 +37,7 @@ def _open_log(home: Home) -> None:
 
 
 def _run(home: Home) -> None:
+    gc.disable()  # Importing makes no garbage. The server turns it on again.
     from sour.daemon.server import serve  # After the environment is set for numpy and SQLite.
 
     log.info("version %s starts", __version__)

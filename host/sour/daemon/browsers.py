@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from sour.model.errors import SourError
 from sour.version import __version__, parse_version
-from sour_schema.messages import Failure, Message, OpenTabs, ReadPage, Reply
+from sour_schema.messages import Failure, LibraryChanged, Message, OpenTabs, ReadPage, Reply
 from sour_schema.requests import Capture
 
 _RECONNECT_SECONDS = 5
 """An open browser finds a daemon that has just started within this time."""
 _OPENING_SECONDS = 180
+_GATHERING_SECONDS = 0.15
+"""Three indexes take in a new page within this time, and views are drawn again once for all."""
 
 
 def check_version(extension: str) -> None:
@@ -72,6 +74,7 @@ class Browsers:
     def __init__(self) -> None:
         self._by_focus: list[Browser] = []
         self._arrived = asyncio.Event()
+        self._gathering = False
         self._patient_until = asyncio.get_running_loop().time() + _RECONNECT_SECONDS
 
     def names(self) -> list[str]:
@@ -85,9 +88,20 @@ class Browsers:
         self._by_focus = [other for other in self._by_focus if other is not browser]
         browser.gone()
 
-    def announce(self, message: Message) -> None:
+    def _tell_all(self, message: Message) -> None:
         for browser in self._by_focus:
             browser.post(message)
+
+    def _tell_of_changes(self) -> None:
+        self._gathering = False
+        self._tell_all(LibraryChanged())
+
+    def announce(self, message: Message) -> None:
+        if message != LibraryChanged():
+            self._tell_all(message)
+        elif not self._gathering:
+            self._gathering = True
+            asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._tell_of_changes)
 
     async def in_front(self) -> Browser:
         with contextlib.suppress(TimeoutError):

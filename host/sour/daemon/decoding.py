@@ -1,5 +1,6 @@
 """Turns a client's bytes into a message, or into an error that says what is wrong with them."""
 
+import contextlib
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -16,6 +17,7 @@ from sour_schema.requests import Request
 Incoming = Request[Any] | Reply | Failure
 _KINDS: tuple[type[msgspec.Struct], ...] = (*REQUESTS, Reply, Failure)
 _ANY_KIND = reduce(or_, _KINDS)
+_DECODER = msgspec.json.Decoder(_ANY_KIND)
 _TAGS = {kind.__struct_config__.tag for kind in _KINDS}
 
 
@@ -54,8 +56,12 @@ def decode(message: bytes | str) -> Incoming:
     data = message.encode() if isinstance(message, str) else message
     if len(data) > MAX_MESSAGE_BYTES:
         raise Refusal(SourError.too_large())
+    decoded: Incoming
+    with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        decoded = _DECODER.decode(data)  # Making a decoder takes longer than using it.
+        return decoded
     try:
-        decoded: Incoming = decode_json(data, _ANY_KIND)
+        decoded = decode_json(data, _ANY_KIND)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _refusal(data, str(error)[:200].replace("`$.", "`")) from error
     return decoded

@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection
 from sour.daemon.browsers import Browsers
 from sour.daemon.listening import listening
 from sour.daemon.session import Session, Shared
+from sour.daemon.tidying import Tidier
 from sour.model.home import Home
 from sour.service.library import Library
 from sour_schema.messages import Message, OpenTabs, Tab
@@ -49,7 +50,10 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
     with contextlib.suppress(NotImplementedError):
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
 
+    tidier = Tidier(lambda: library.busy)
+
     def announce(message: Message) -> None:
+        loop.call_soon_threadsafe(tidier.stir)
         loop.call_soon_threadsafe(browsers.announce, message)
 
     async def open_tabs(title: str, tabs: list[Tab]) -> str:
@@ -70,7 +74,8 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
         ).result()
         # What is loaded by now stays for good, and going through it would stall a view for 40 ms.
         gc.freeze()
-        shared = Shared(library, browsers, stopping)
+        gc.enable()
+        shared = Shared(library, browsers, stopping, tidier)
         with shared.questions, shared.slow_work:
             async with listening(home, _IdleTimer(shared, idle_seconds).serve):
                 on_ready()

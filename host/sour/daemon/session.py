@@ -11,18 +11,20 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
-from websockets.asyncio.server import ServerConnection
+from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from sour.daemon.browsers import Browser, Browsers, check_version
 from sour.daemon.decoding import Refusal, decode
+from sour.daemon.tidying import Tidier
 from sour.model.errors import SourError
 from sour.model.logs import log_failure
-from sour.service.handlers import HANDLERS
+from sour.service.handlers import HANDLERS, is_question
 from sour.service.library import Library
 from sour.service.replaying import order_for
 from sour.store.database import storage_error
 from sour.version import __version__
+from sour.views.rendering import compile_first_views
 from sour_schema import requests, results
 from sour_schema.limits import MAX_CAPTURES_A_MINUTE, MAX_MESSAGE_BYTES
 from sour_schema.messages import Failure, Message, Progress, Reply
@@ -40,8 +42,13 @@ class Shared:
     library: Library
     browsers: Browsers
     stopping: asyncio.Event
+    tidier: Tidier
     questions: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(4))
     slow_work: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(16))
+
+
+def _reply(request: requests.Request[Any], result: object) -> Reply:
+    return Reply(request.id, msgspec.Raw(msgspec.json.encode(result)))
 
 
 class Session:
@@ -63,12 +70,10 @@ class Session:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _send(self, message: Message) -> None:
-        with contextlib.suppress(ConnectionClosed):
-            await self._connection.send(msgspec.json.encode(message))
-
     def _post(self, message: Message) -> None:
-        self._spawn(self._send(message))
+        """Unlike `send`, `broadcast` needs no task, and minds no closed connection."""
+        broadcast([self._connection], msgspec.json.encode(message))
+        self._shared.tidier.stir()
 
     async def _slowly(self, work: Callable[..., T], *arguments: object) -> T:
         return await self._loop.run_in_executor(self._shared.slow_work, work, *arguments)
@@ -83,6 +88,7 @@ class Session:
         self._browser = self._browser or Browser(hello.browser, self._post)
         self._shared.browsers.bring_to_front(self._browser)
         self._shared.slow_work.submit(self._library.reader.warm_up)
+        self._shared.slow_work.submit(compile_first_views)
         return results.Welcome(__version__, self._library.answer(requests.GetRules()))
 
     def _admit_capture(self) -> None:
@@ -131,9 +137,6 @@ class Session:
             case requests.Capture():
                 self._admit_capture()
         pace, function = HANDLERS[type(request)]
-        if pace == "question":
-            pool = self._shared.questions
-            return await self._loop.run_in_executor(pool, function, self._library, request)
         if pace == "task":
             return await self._task(request)
         async with self._in_order:
@@ -153,20 +156,30 @@ class Session:
             "internal", f"SOUR failed ({type(error).__name__}). Please report it, with {home.log}."
         )
 
+    def _failure(self, request: requests.Request[Any], error: BaseException) -> Failure:
+        failure = self._explained(error)
+        return Failure(request.id, failure.code, failure.message)
+
+    def _answer_question(self, request: requests.Request[Any]) -> None:
+        """On a thread. A task and its futures would cost a search more than its socket does."""
+        answer: Message
+        try:
+            answer = _reply(request, self._library.answer(request))
+        except BaseException as error:
+            answer = self._failure(request, error)
+        self._loop.call_soon_threadsafe(self._post, answer)
+
     async def _answer(self, request: requests.Request[Any], size: int) -> None:
         self._bytes_waiting += size
         answer: Message
         try:
-            answer = Reply(
-                request.id, msgspec.Raw(msgspec.json.encode(await self._result(request)))
-            )
+            answer = _reply(request, await self._result(request))
         except asyncio.CancelledError:
             raise
         except BaseException as error:  # A panic in a Rust library is not an Exception.
-            failure = self._explained(error)
-            answer = Failure(request.id, failure.code, failure.message)
+            answer = self._failure(request, error)
         self._bytes_waiting -= size
-        await self._send(answer)
+        self._post(answer)
 
     def _receive(self, data: bytes | str) -> None:
         try:
@@ -174,10 +187,13 @@ class Session:
         except Refusal as refusal:
             self._post(refusal.answer)
             return
-        if isinstance(message, requests.Request):
+        if not isinstance(message, requests.Request):
+            if self._browser:
+                self._browser.answered(message)
+        elif is_question(message) and not self._mismatch:
+            self._shared.questions.submit(self._answer_question, message)
+        else:
             self._spawn(self._answer(message, len(data)))
-        elif self._browser:
-            self._browser.answered(message)
 
     async def run(self) -> None:
         """A capture that has arrived is stored even if its browser closes first."""

@@ -51,6 +51,11 @@ def task(function: F) -> F:
     return _registrar("task")(function)
 
 
+def is_question(request: object) -> bool:
+    handler = HANDLERS.get(type(request))
+    return handler is not None and handler.pace == "question"
+
+
 def chore(make: B) -> B:
     """`make(library)` is background work that starts with the library, and wakes with it."""
     CHORES.append(make)

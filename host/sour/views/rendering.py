@@ -79,6 +79,12 @@ def _environment() -> Environment:
     return environment
 
 
+def compile_first_views() -> None:
+    """Or the first page and the first key after a start would each wait for Jinja2."""
+    for template in ("parts", "sidebar", "here", "talk", "voices", "search", "menu"):
+        _environment().get_template(f"{template}.html")
+
+
 def render(template: str, tab_title: str, /, **values: object) -> View:
     html = _environment().get_template(f"{template}.html").render(values)
     return View(html=html.strip(), title=f"{tab_title} – SOUR" if tab_title else "SOUR")
