@@ -50,7 +50,8 @@ _WATCH = """(selector => {
 })"""
 """Polling would take processor time from what is being measured."""
 _READING_MS = 400
-_TYPING_MS = 100
+_BETWEEN_KEYS_MS = (40, 120, 60, 200, 80, 100, 380)
+"""A typist is uneven, and a pause starts work that the next key may run into."""
 
 
 def articles(data: Path, count: int) -> list[bytes]:
@@ -102,13 +103,14 @@ class Browsing:
         """From each key going down in the manager to the paint of its results."""
         page, times = self._browser.manager().page, []
         page.evaluate(_WATCH, "[aria-busy=false]")
+        pauses = itertools.cycle(_BETWEEN_KEYS_MS)
         for query in queries:
             page.get_by_role("searchbox").select_text()
             for key in query:
                 page.evaluate("awaitPaint(() => performance.now() - pressed)")
                 page.keyboard.type(key)
                 times.append(page.evaluate("painted") / 1000)
-                page.wait_for_timeout(_TYPING_MS)
+                page.wait_for_timeout(next(pauses))
         page.close()
         return times
 

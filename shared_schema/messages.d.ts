@@ -1011,6 +1011,7 @@ export interface ManagerView {
   type: "manager_view";
   params: Record<string, string>;
   narrow?: boolean;
+  hurried?: boolean;
   id?: number;
 }
 

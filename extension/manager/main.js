@@ -30,6 +30,8 @@ import { handleSettings } from "./settings.js";
 
 /** An import changes the library many times a second. */
 const REST_MS = 300;
+/** While keys come faster than this, only the results are drawn, and not their counts. */
+const TYPING_MS = 350;
 
 const main = find("main", HTMLElement);
 const pane = new Pane(main);
@@ -40,11 +42,35 @@ const narrow = matchMedia("(width < 760px)");
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
 /** @type {number | undefined} */
 let wantedScroll;
+/** @type {number | undefined} Set from a key until typing pauses. */
+let typingTimer;
+
+function askForView() {
+  const asked = { params: currentParams(), narrow: narrow.matches, hurried: Boolean(typingTimer) };
+  return askHost({ type: "manager_view", ...asked }).catch(SourError.from);
+}
+
+/** It does not go through `draw`, where the next key would have to wait for it. */
+async function complete() {
+  if (typingTimer || !pane.isIncomplete()) return;
+  const { search } = location;
+  const view = await askForView();
+  if (search !== location.search || !pane.isIncomplete()) return;
+  if (view instanceof SourError) void draw();
+  else pane.complete(view.html);
+}
+
+function noteKey() {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(() => {
+    typingTimer = undefined;
+    void complete();
+  }, TYPING_MS);
+}
 
 const draw = oneAtATime(async () => {
   const { search } = location;
-  const asked = { params: currentParams(), narrow: narrow.matches };
-  const view = await askHost({ type: "manager_view", ...asked }).catch(SourError.from);
+  const view = await askForView();
   const failed = view instanceof SourError;
   failure.hidden = !failed;
   if (failed) {
@@ -61,6 +87,7 @@ const draw = oneAtATime(async () => {
   main.ariaBusy = "false";
   if (wantedScroll !== undefined) scrollTo(0, wantedScroll);
   wantedScroll = undefined;
+  void complete();
 });
 
 /** @param {number} [scrollTop] */
@@ -76,6 +103,7 @@ const refresh = oneAtATime(async () => {
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
 });
 
+searchBox.addEventListener("input", noteKey);
 const go = followAddress(searchBox, show);
 handleActions({
   ...selectionActions(pane, go),

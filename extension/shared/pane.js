@@ -4,6 +4,10 @@ import { paintIcons } from "./icons.js";
 
 const CONTROLS = "a, button, input, select, textarea, summary, [tabindex]";
 const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=range])";
+const LATER = "[data-later]";
+
+/** @param {string} html */
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /**
  * What tells a control from the others when the pane is drawn again.
@@ -43,9 +47,14 @@ export class Pane {
     const ticked = new Set(this.ticked());
     const folds = new Map(this.#all("details").map((fold) => [fold.id, fold.hasAttribute("open")]));
     const drafts = new Map(this.#drafts().map((field) => [identity(field), field.value]));
-    this.#element.replaceChildren(
-      ...new DOMParser().parseFromString(html, "text/html").body.childNodes,
-    );
+    const { body } = parsed(html);
+    for (const part of body.querySelectorAll(LATER)) {
+      // What stood there stays until `complete`, so that nothing flickers, but cannot be used.
+      const before = document.getElementById(part.id);
+      if (before) part.replaceChildren(...before.childNodes);
+      part.toggleAttribute("inert", true);
+    }
+    this.#element.replaceChildren(...body.childNodes);
     paintIcons(this.#element);
     for (const box of this.boxes()) box.checked = ticked.has(box.value);
     if (stays) {
@@ -62,6 +71,20 @@ export class Pane {
             .at(-1)
         : null;
     (same ?? heir ?? this.#element).focus({ preventScroll: true });
+  }
+
+  /** The host left some parts of the view for later. */
+  isIncomplete() {
+    return this.#all(LATER).length > 0;
+  }
+
+  /**
+   * Fills in those parts, and leaves the rest alone.
+   * @param {string} html The whole view.
+   */
+  complete(html) {
+    const whole = parsed(html);
+    for (const part of this.#all(LATER)) part.replaceWith(whole.getElementById(part.id) ?? "");
   }
 
   /** Drawing it again now would break off a word, or the field's own undo. */

@@ -32,6 +32,8 @@ class ManagerView(Request[View], tag="manager_view"):
     """The query string of the manager's address."""
     narrow: bool = False
     """The window has room for only one column of a drawing."""
+    hurried: bool = False
+    """A key was just pressed, so slow parts may be left empty, and marked `data-later`."""
 
 
 class KeepIcon(Request[None], tag="keep_icon"):

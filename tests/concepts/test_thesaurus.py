@@ -58,6 +58,19 @@ def test_terms_and_arcs_are_learned_from_pages_and_edits_win(library, shelf):
     assert "chess" not in [one.term for one in library.term("wibbler").broader]
 
 
+def test_what_is_learned_is_kept_over_a_restart_and_goes_with_its_pages(empty, shelf, monkeypatch):
+    urls = [f"https://a.example/{number}" for number in range(3)]
+    for number, url in enumerate(urls):
+        shelf.add(url, f"Wibbler, {number}", "The Wibbler. A Wibbler is rare. The Wibbler fails.")
+    assert empty.term("wibbler").repository == "learned"
+    with monkeypatch.context() as patched:
+        patched.setattr("sour.index.learned.learn", lambda *_: ([], []))
+        shelf.reopen()
+        assert empty.term("wibbler").repository == "learned"
+    shelf.forget(*urls)
+    assert not files_holding(shelf.home.root, "Wibbler")
+
+
 def test_a_repository_is_switched_off_and_on(library):
     library.switch_repository("Starter", False)
     assert library.find("about:www>=0.2") == library.find("field:food") == set()

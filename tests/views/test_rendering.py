@@ -15,7 +15,7 @@ from sour.views.rendering import highlighted
 from sour_schema.messages import Tab
 from sour_schema.sessions import Session
 from sour_schema.views import ManagerView, SidebarSearch, SidebarView
-from tests.support import article, visit
+from tests.support import article, until, visit
 
 NOW = datetime(2026, 5, 3, 0, 30, tzinfo=timezone(timedelta(hours=2)))
 HOSTILE = "\"'><x-evil onload=alert(1)>&lt;{{7*7}}"
@@ -80,6 +80,26 @@ def test_a_page_that_changed_back_has_changed_since_the_last_reading(shelf):
     assert "Unchanged" in said("They float.", 1)
     assert "It has changed" in said("They dive.", 2)
     assert "3 times before, last on 5 May 2026. It has changed" in said("They float.", 3)
+
+
+def test_a_hurried_search_has_the_same_hits_and_leaves_its_counts_for_later(shelf):
+    shelf.add(URL, "Otters", "Kelp.")
+    whole = view(shelf, q="otters")
+    hurried = shelf.library.answer(ManagerView({"q": "otters"}, hurried=True))
+    assert select(hurried, ".hits")[0].html == select(whole, ".hits")[0].html
+    assert select(whole, ".counts") and not select(hurried, ".counts")
+    later = [part["id"] for part in select(hurried, "[data-later]")]
+    assert later and all(select(whole, f"#{name}:not([data-later])") for name in later)
+
+
+def test_the_sidebar_shows_facets_that_were_worked_out_once(shelf, monkeypatch):
+    shelf.settle()
+    appraiser, appraised = shelf.library.classifier.appraiser, []
+    appraise = appraiser.appraise
+    monkeypatch.setattr(appraiser, "appraise", lambda on: appraised.extend(on) or appraise(on))
+    shelf.add(URL, "Chess openings", "In chess a gambit gives a pawn. Chess players know many.")
+    terms = until(lambda: select(shelf.library.answer(SidebarView(URL)), ".term"))
+    assert terms[0].text == "chess" and len(appraised) == 1
 
 
 def test_no_address_breaks_a_view(shelf):

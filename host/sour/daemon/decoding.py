@@ -3,7 +3,7 @@
 import contextlib
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -17,7 +17,8 @@ from sour_schema.requests import Request
 Incoming = Request[Any] | Reply | Failure
 _KINDS: tuple[type[msgspec.Struct], ...] = (*REQUESTS, Reply, Failure)
 _ANY_KIND = reduce(or_, _KINDS)
-_DECODER = msgspec.json.Decoder(_ANY_KIND)
+_DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(_ANY_KIND)
+"""Making one takes longer than all the rest of a quick request."""
 _TAGS = {kind.__struct_config__.tag for kind in _KINDS}
 
 
@@ -56,12 +57,10 @@ def decode(message: bytes | str) -> Incoming:
     data = message.encode() if isinstance(message, str) else message
     if len(data) > MAX_MESSAGE_BYTES:
         raise Refusal(SourError.too_large())
-    decoded: Incoming
     with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        decoded = _DECODER.decode(data)  # Making a decoder takes longer than using it.
-        return decoded
+        return cast(Incoming, _DECODER.decode(data))
     try:
-        decoded = decode_json(data, _ANY_KIND)
+        decoded: Incoming = decode_json(data, _ANY_KIND)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _refusal(data, str(error)[:200].replace("`$.", "`")) from error
     return decoded

@@ -217,7 +217,8 @@ class Concepts:
         """How many pages have each concept in some facet, under its least number."""
         pages, terms = self.table.entries(FACETS)
         known = terms < len(self.canonical)
-        pairs = np.unique(self.canonical[terms[known]].astype(np.int64) << 32 | pages[known])
+        pairs = np.sort(self.canonical[terms[known]].astype(np.int64) << 32 | pages[known])
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]  # np.unique is 50 times slower.
         return np.bincount(pairs >> 32, minlength=len(self.canonical)).astype(np.int32)
 
     def pages_with(self, key: str) -> int:

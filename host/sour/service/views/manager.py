@@ -18,7 +18,7 @@ _READERS_MISTAKES = ("bad_input", "not_found", "too_large")
 class Params(dict[str, str]):
     """An address's parameters. One that is not given is empty."""
 
-    narrow = False
+    narrow = hurried = False
 
     def __missing__(self, name: str) -> str:
         return ""
@@ -82,7 +82,7 @@ def _drawn(library: Library, name: str, params: Params) -> View:
 @question
 def manager_view(library: Library, request: ManagerView) -> View:
     params = Params(request.params)
-    params.narrow = request.narrow
+    params.narrow, params.hurried = request.narrow, request.hurried
     name = params["view"] or ("page" if "page" in params else "search" if params.query else "home")
     drawn = _drawn(library, name, params)
     drawn.menu = render(

@@ -55,7 +55,8 @@ def search(library: Library, params: Params) -> View:
     limit = params.number("limit", most=MAX_RESULTS) or _PAGE_LENGTH
     # One hit too many tells whether there are more.
     found = library.answer(Search(as_typed, min(limit + 1, MAX_RESULTS), typing))
-    counts = library.answer(CountMatches(found.correction or as_typed, typing))
+    later = params.hurried and bool(found.hits)
+    counts = None if later else library.answer(CountMatches(found.correction or as_typed, typing))
     saved = [one for one in statements.every(library.db, SavedSearch) if one.query == query]
     return render(
         "search",
@@ -68,6 +69,6 @@ def search(library: Library, params: Params) -> View:
         counts=counts,
         narrowed=lambda count: _narrowed(found.correction or query, count, typing=typing),
         typing=int(typing),
-        slider=_slider(library, query),
+        slider=None if later else _slider(library, query),
         saved=next(iter(saved), None),
     )
