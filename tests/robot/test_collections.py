@@ -138,6 +138,9 @@ def test_a_shared_file_holds_the_robots_texts_and_nothing_of_the_reader(web, she
     shelf.add(f"{site.url}/docs/", "Walrus manual", "Signed in as Zebulon, with much more to say.")
     shelf.add(f"{site.url}/docs/mine", "Walrus", "Only for Zebulon.")
     file = tmp_path / "seals.cbl"
+    (thesis := tmp_path / "thesis.txt").write_text("Mine")
+    with pytest.raises(SourError, match="not an earlier export"):
+        shelf.library.answer(c.ShareCollection("Seals", str(thesis)))
     assert shelf.library.answer(c.ShareCollection("Seals", str(file))).pages == 2
     assert "Zebulon" not in file.read_text()
     (home := Home(tmp_path / "other")).create()

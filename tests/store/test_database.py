@@ -5,13 +5,12 @@ import sqlite3
 from itertools import takewhile
 
 import pytest
-from sqlite_utils import Database, Migrations
 
 from sour import SourError
 from sour.model.objects import url_key
 from sour.store import statements
 from sour.store.database import open_database
-from sour.store.migrations import migrations
+from sour.store.migrations import STEPS
 from sour.store.tombstones import against_offer
 from sour_schema.rules import SiteRule, Unrelated
 
@@ -26,14 +25,7 @@ def filled(shelf):
 
 
 def next_release(statement):
-    steps = migrations()
-
-    @steps()
-    def later_step(db):
-        db.execute("update pages set title = 'changed'")
-        db.execute(statement)
-
-    return steps
+    return STEPS | {"later_step": f"update pages set title = 'changed';\n{statement};"}
 
 
 def titles(path):
@@ -68,12 +60,14 @@ def test_a_damaged_database_is_reported_and_left_alone(filled, run):
     assert filled.database.read_bytes() == damaged
 
 
+def test_an_old_sqlite_is_refused_in_one_line(home, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SourError, match=r"3\.35 or later"):
+        open_database(home)
+
+
 def earlier_release(home, lacking):
-    steps = Migrations("sour")
-    for step in takewhile(
-        lambda step: step.name != lacking, migrations().pending(Database(memory=True))
-    ):
-        steps(name=step.name)(step.fn)
+    steps = dict(takewhile(lambda step: step[0] != lacking, STEPS.items()))
     return contextlib.closing(open_database(home, steps))
 
 

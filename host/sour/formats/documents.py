@@ -5,17 +5,16 @@ import hashlib
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any
-
-import yaml
-from bs4.dammit import UnicodeDammit
-from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+from typing import TYPE_CHECKING, Any
 
 from sour.formats.entries import NOT_A_PAGE, Document, Entry, Item, Problem, Skipped, split_tags
 from sour.formats.moments import read_moment
 from sour.formats.source import Source, Unreadable
 from sour_schema.limits import MAX_PDF_BYTES
 from sour_schema.requests import Capture, Visit
+
+if TYPE_CHECKING:
+    from fastwarc.warc import WarcRecord
 
 HTML, MARKDOWN, PLAIN, PDF = "text/html", "text/markdown", "text/plain", "application/pdf"
 BY_SUFFIX = {
@@ -30,6 +29,8 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n---\s*?(?:\n|$)", re.DOTA
 def capture_of(
     url: str, at: datetime, kind: str, data: bytes, charset: str | None = None
 ) -> Capture:
+    from bs4.dammit import UnicodeDammit  # Slow to import, and seldom needed.
+
     capture = Capture(url, Visit("", at), media_type=kind)
     if kind == PDF:
         capture.pdf = data
@@ -58,6 +59,8 @@ def kind_of(source: Source) -> str | None:
 
 def _front_matter(capture: Capture) -> dict[str, Any]:
     """Takes it out of the text."""
+    import yaml  # Slow to import, and seldom needed.
+
     found = _FRONT_MATTER.match(capture.text or "")
     with contextlib.suppress(yaml.YAMLError, RecursionError):
         # Every value stays text, and no alias is followed.
@@ -87,7 +90,7 @@ def is_warc(source: Source) -> bool:
     return source.head.lstrip().startswith(b"WARC/")
 
 
-def _archived(record: WarcRecord) -> Item:
+def _archived(record: "WarcRecord") -> Item:
     url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
     headers, length = record.headers, record.content_length
     if length < MAX_PDF_BYTES:  # The library takes a record that is cut off for a whole one.
@@ -113,6 +116,8 @@ def _archived(record: WarcRecord) -> Item:
 
 
 def read_warc(source: Source) -> Iterator[Entry]:
+    from fastwarc.warc import ArchiveIterator, WarcRecordType  # Slow to import, and seldom needed.
+
     wanted = WarcRecordType.response | WarcRecordType.resource
     source.file.seek(0)
     try:

@@ -3,8 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from dateutil import parser
-
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 WINDOWS_EPOCH_SECONDS = 11_644_473_600
 """From 1601, where Chromium starts to count, to 1970."""
@@ -25,6 +23,8 @@ def _counted(number: float) -> datetime:
 
 
 def _written(text: str) -> datetime:
+    from dateutil import parser  # Slow to import, and seldom needed.
+
     if re.match(r"\d{4}\D", text):
         readings = {parser.parse(text, default=default) for default in _DEFAULTS}
     else:

@@ -6,11 +6,10 @@ from html import escape
 from html.parser import HTMLParser
 from itertools import takewhile
 
-from bs4.dammit import EncodingDetector
-
 from sour.formats.entries import Entry, Problem, Saved, split_tags
 from sour.formats.moments import read_moment
 from sour.formats.source import NOT_UTF_8, Source, is_unicode
+from sour.model.names import tidy
 
 _SIGNS = re.compile(
     r"<!doctype\s+netscape-bookmark|<a\s[^<>]*\b(?:add_date|time_added)\s*="
@@ -81,7 +80,7 @@ class _Parser(HTMLParser):
         elif tag in ("dl", "ul", "ol"):
             # In a list that is not Netscape's, the heading above it names the folder.
             name = self._heading if tag == "dl" else self._heading or self._section
-            self._folders.append(" ".join("".join(name).split()))
+            self._folders.append(tidy("".join(name)))
             self._heading = []
 
     def handle_endtag(self, tag: str) -> None:
@@ -99,6 +98,8 @@ class _Parser(HTMLParser):
 
 
 def read_bookmark_html(source: Source) -> Iterator[Entry]:
+    from bs4.dammit import EncodingDetector  # Slow to import, and seldom needed.
+
     parser = _Parser()
     text = source.text(next(iter(EncodingDetector(source.head, is_html=True).encodings)))
     while chunk := text.read(1 << 16):

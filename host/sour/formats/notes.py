@@ -5,8 +5,6 @@ import unicodedata
 from datetime import datetime
 from typing import NamedTuple
 
-import yaml
-
 from sour.formats.entries import Saved
 from sour.model.objects import url_key
 from sour.model.text import Block
@@ -45,6 +43,8 @@ def _written(block: Block) -> str:
 
 
 def note_text(page: PageNote) -> str:
+    import yaml  # Slow to import, and seldom needed.
+
     first = page.saved[0]
     dates = [saved.added.replace(microsecond=0) for saved in page.saved if saved.added]
     fields = {

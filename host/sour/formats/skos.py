@@ -13,6 +13,7 @@ from rdflib.term import Node
 
 from sour.extract.document import without_controls
 from sour.model.errors import SourError
+from sour.model.names import tidy
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import Arc, Term
 
@@ -89,7 +90,7 @@ def _labels(graph: Graph, node: Node, kind: str) -> list[str]:
     """English first, then those with no language."""
     found = [*graph.objects(node, SKOS[kind]), *graph.objects(node, _XL[kind] / _XL.literalForm)]
     ranked = sorted(
-        (not (label.language or "").startswith("en"), bool(label.language), " ".join(label.split()))
+        (not (label.language or "").startswith("en"), bool(label.language), tidy(label))
         for label in found
         if isinstance(label, Literal)
     )

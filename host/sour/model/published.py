@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from sour.model.home import Home
+from sour.model.names import folded
 
 DIRECTORY_FILE = "directory.jsonld"
 
@@ -16,8 +17,8 @@ def published_folder(home: Home) -> Path:
 
 def slug(name: str) -> str:
     """Safe in any URL and on any disk, and different for names that differ but for case."""
-    folded = " ".join(name.casefold().split())
-    words = re.findall("[a-z0-9]+", folded[:60])
-    if " ".join(words) != folded:
-        words.append(hashlib.blake2b(folded.encode(), digest_size=5).hexdigest())
+    name = folded(name)
+    words = re.findall("[a-z0-9]+", name[:60])
+    if " ".join(words) != name:
+        words.append(hashlib.blake2b(name.encode(), digest_size=5).hexdigest())
     return "-".join(words)

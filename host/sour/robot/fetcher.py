@@ -4,6 +4,7 @@ A proxy would resolve names itself, past the check on addresses; and the daemon 
 environment of whichever program started it.
 """
 
+import ssl
 import threading
 import time
 import zlib
@@ -13,7 +14,6 @@ from functools import cache
 from typing import NamedTuple
 
 import httpcore
-import httpx
 from ada_url import URL, join_url
 
 from sour.conceptualize.urls import parse_url
@@ -27,7 +27,13 @@ USER_AGENT = f"{AGENT}/{__version__} (a personal archive; fetches on its owner's
 MOST_REDIRECTS = 8
 _REDIRECTS = (301, 302, 303, 307, 308)
 _FAILURES = (httpcore.NetworkError, httpcore.ProtocolError, httpcore.TimeoutException)
-_tls = cache(httpx.create_ssl_context)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    import httpx  # Slow to import, and seldom needed.
+
+    return httpx.create_ssl_context()
 
 
 class Fetched(NamedTuple):

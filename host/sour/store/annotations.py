@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sour.model.names import folded
 from sour.store import statements
 from sour.store.connections import Connections
 from sour_schema.annotations import Note, Tag
@@ -39,4 +40,4 @@ def tag_counts(db: Connections) -> dict[str, int]:
 
 def tagged(db: Connections, name: str) -> list[str]:
     sql = f"select url {_TAGS} and json_extract(key, '$[1]') = ? order by at desc"
-    return db.column(sql, " ".join(name.casefold().split()))
+    return db.column(sql, folded(name))

@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from sour.model.errors import SourError
+from sour.store.reading_only import read_only
 
 
 def tables_of(db: sqlite3.Connection) -> set[str]:
@@ -15,18 +16,14 @@ def is_library(tables: set[str]) -> bool:
     return {"pages", "versions", "visits", "statements", "state"} <= tables
 
 
-def _reading(path: Path, mode: str) -> contextlib.closing[sqlite3.Connection]:
-    return contextlib.closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True))
-
-
 def copy_library(database: Path, target: Path) -> None:
     """One moment of it, without the bytes of anything deleted. It holds up no writer."""
-    with _reading(database, "mode=ro") as db:
+    with read_only(database) as db:
         db.execute("vacuum into ?", [str(target)])
 
 
 def is_backup(path: Path) -> bool:
-    with contextlib.suppress(sqlite3.DatabaseError), _reading(path, "immutable=1") as db:
+    with contextlib.suppress(sqlite3.DatabaseError), read_only(path, at_rest=True) as db:
         return is_library(tables_of(db))
     return False
 
@@ -35,7 +32,7 @@ def carry_pauses(former: Path, new: Path) -> None:
     """They belong to the machine, not to the backup. A damaged library has none to give."""
     names = "name in ('paused_since', 'pauses')"
     try:
-        with _reading(former, "mode=ro") as db:
+        with read_only(former) as db:
             rows = db.execute(f"select name, value from state where {names}").fetchall()
     except sqlite3.DatabaseError:
         return
@@ -48,7 +45,7 @@ def checked_counts(backup: Path) -> tuple[int, int]:
     """Its pages and visits. Raises unless it is an undamaged library."""
     if not backup.is_file():
         raise SourError("bad_input", f"{backup} is not a file. Give one that `sour backup` wrote.")
-    with contextlib.suppress(sqlite3.DatabaseError), _reading(backup, "immutable=1") as db:
+    with contextlib.suppress(sqlite3.DatabaseError), read_only(backup, at_rest=True) as db:
         if is_library(tables_of(db)) and db.execute("pragma quick_check(1)").fetchone() == ("ok",):
             sql = "select (select count(*) from pages), (select count(*) from visits)"
             pages, visits = db.execute(sql).fetchone()

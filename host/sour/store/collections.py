@@ -4,6 +4,7 @@ import re
 
 from sour.model.errors import SourError
 from sour.model.folders import as_folder
+from sour.model.names import folded
 from sour.store import statements
 from sour.store.connections import Connections
 from sour.store.packing import id_list
@@ -28,12 +29,8 @@ def collection(db: Connections, name: str) -> Collection:
 
 
 def sources(db: Connections, name: str) -> list[CollectionSource]:
-    wanted = statements.key_of(Collection(name))
-    return [
-        source
-        for source in statements.every(db, CollectionSource)
-        if statements.key_of(Collection(source.collection)) == wanted
-    ]
+    every = statements.every(db, CollectionSource)
+    return [source for source in every if folded(source.collection) == folded(name)]
 
 
 def span(source: CollectionSource) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from sour.store.bulk import json_rows
 from sour.store.connections import Connections
 from sour.store.packing import id_list
 from sour.store.pages import Page
+from sour.store.sites import hosts_under
 from sour_schema.conversations import Approach
 
 _LISTED = "in (select value from json_each(?1))"
@@ -43,12 +44,6 @@ def sources(
     return ids[offset : offset + limit], len(ids)
 
 
-def _hosts(db: Connections, domain: str) -> dict[str, int]:
-    sql = """select host, pages from site_sizes
-        where host = ?1 or substr(host, -length(?1) - 1) = '.' || ?1"""
-    return dict(db.rows(sql, domain))
-
-
 def _ranges(space: Space) -> str:
     """The address itself, and what goes on from it with a slash or a question mark."""
     ends = (("", "\x01"), ("/", "0"), ("?", "@"))
@@ -69,7 +64,7 @@ def _latest(db: Connections, hosts: list[str], most: int, but: str = "[]") -> li
 def on_site(db: Connections, space: Space, most: int) -> tuple[list[int], int]:
     """The site's latest pages, the read ones first, and how many it has."""
     if not space.addresses:
-        hosts = _hosts(db, space.name)
+        hosts = hosts_under(db, space.name)
         own = [host for host in hosts if space_of_host(host).name == space.name]
         return _latest(db, own, most), sum(hosts[host] for host in own)
     ids = db.column(
@@ -84,7 +79,9 @@ def neighbours(db: Connections, space: Space, most: int) -> list[int]:
     """The latest pages of other people on the same shared host."""
     if not space.host:
         return []
-    hosts = [host for host in _hosts(db, space.host) if not f".{host}".endswith(f".{space.name}")]
+    hosts = [
+        host for host in hosts_under(db, space.host) if not f".{host}".endswith(f".{space.name}")
+    ]
     return _latest(db, hosts, most, _ranges(space))
 
 

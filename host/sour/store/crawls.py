@@ -28,8 +28,9 @@ def begin(db: Connections, request: Crawl, folder: str, state: CrawlState) -> Jo
     """An unfinished crawl of the same URL goes on, unless it was to go elsewhere."""
     db.run(
         """delete from crawls where url = ? and (state = 'done'
-        or (request ->> 'depth', request ->> 'within', request ->> 'browser') != (?, ?, ?))""",
-        *(request.url, request.depth, request.within, request.browser),
+        or json_extract(request, '$.depth', '$.within', '$.browser') != ?)""",
+        request.url,
+        msgspec.json.encode((request.depth, request.within, request.browser)).decode(),
     )
     number, folder, tally = db.rows(
         """insert into crawls (url, folder, request, in_background, state, at)

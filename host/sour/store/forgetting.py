@@ -9,7 +9,7 @@ from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
 from sour.model.kept import Tombstone
 from sour.privacy.sites import enclosing_sites
-from sour.store import crawls, playlists, statements, tombstones
+from sour.store import crawls, playlists, sites, statements, tombstones
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
@@ -25,6 +25,9 @@ _MOMENTS = """(
     union all select at from versions where page_id = pages.id
     union all select last_at from versions where page_id = pages.id)"""
 """Every time at which a page came into the library, whether or not the person read it."""
+_READ_SINCE = """id in (
+    select id from pages where last_read >= ?1
+    union all select page_id from versions where last_at >= ?1)"""
 
 
 class Scope(NamedTuple):
@@ -73,11 +76,17 @@ def _select(db: Connections, since: str, until: str, where: str, *values: object
 
 
 def _in_scope(db: Connections, scope: Scope) -> _Selection:
-    where = "(?3 is null or host = ?3 or substr(host, -length(?3) - 1) = '.' || ?3)"
-    if scope.urls is None:
-        return _select(db, scope.start, _END_OF_TIME, where, scope.site)
-    where += f" and url {_IN_LIST}"
-    return _select(db, scope.start, _END_OF_TIME, where, scope.site, id_list(scope.urls))
+    """Each condition has an index, so that a small scope reads few pages."""
+    where, values = ["true"], []
+    if scope.since:
+        where.append(_READ_SINCE)
+    if scope.site:
+        where.append(f"host {_IN_LIST}")
+        values.append(id_list(sites.hosts_under(db, scope.site)))
+    if scope.urls is not None:
+        where.append(f"url {_IN_LIST}")
+        values.append(id_list(scope.urls))
+    return _select(db, scope.start, _END_OF_TIME, " and ".join(where), *values)
 
 
 def count(db: Connections, scope: Scope) -> Forgotten:
@@ -177,12 +186,12 @@ def forget_as_told(db: Connections, told: list[Tombstone]) -> None:
     if not new:
         return
     hosts: dict[str, list[str]] = {}
-    for host in db.column("select distinct host from pages"):
+    for host in db.column("select host from site_sizes"):
         for site in enclosing_sites(host):
             hosts.setdefault(subject_of(site), []).append(host)
     deleted = False
     for stone in new:
-        where, values = "true", []
+        where, values = _READ_SINCE, []
         if stone.subject:
             where = f"(url_key = ? or host {_IN_LIST})"
             values = [int(stone.subject, 16), id_list(hosts.get(stone.subject, []))]

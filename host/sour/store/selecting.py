@@ -1,6 +1,5 @@
 """Runs a person's own SELECT over the views in `views.sql`: read-only, and on a time limit."""
 
-import contextlib
 import math
 import sqlite3
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sour.model.errors import SourError
+from sour.store.reading_only import read_only
 from sour_schema.concepts import Rows
 
 MOST_ROWS = 200_000
@@ -85,7 +85,7 @@ def select(
     path: Path, sql: str, functions: Mapping[str, Callable[..., Any]], seconds: float
 ) -> Rows:
     watch = _Watch(seconds)
-    with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+    with read_only(path) as db:
         for name, function in functions.items():
             db.create_function(name, -1, watch.guarded(name, function), deterministic=True)
         db.executescript(Path(__file__).with_name("views.sql").read_text("utf-8"))

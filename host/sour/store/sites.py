@@ -18,6 +18,13 @@ def largest(db: Connections, limit: int) -> list[SiteSize]:
     return [SiteSize(*row) for row in db.run(sql, limit)]
 
 
+def hosts_under(db: Connections, domain: str) -> dict[str, int]:
+    """The domain and its subdomains, each with its number of pages."""
+    sql = """select host, pages from site_sizes
+        where host = ?1 or substr(host, -length(?1) - 1) = '.' || ?1"""
+    return dict(db.rows(sql, domain))
+
+
 def keep_icon(db: Connections, page: Page, png: bytes) -> None:
     """It is forgotten with the page that showed it."""
     db.run("replace into site_icons values (?, ?, ?)", page.host, page.id, png)

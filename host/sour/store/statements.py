@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from sour.model.errors import SourError
+from sour.model.names import folded
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
@@ -33,9 +34,7 @@ def _type(kind: type[Statement]) -> str:
 
 
 def _folded(name: str | list[str]) -> str:
-    return (
-        " ".join(name.casefold().split()) if isinstance(name, str) else id_list(map(_folded, name))
-    )
+    return folded(name) if isinstance(name, str) else id_list(map(folded, name))
 
 
 def _key(kind: type[Statement], *values: str) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self, cast
 import msgspec
 
 from sour.model.errors import SourError
+from sour.model.names import folded, tidy
 from sour.model.settings import load_settings
 from sour.model.wording import counted
 from sour.service.actions.notes import folder_for, write_notes
@@ -17,13 +18,13 @@ from sour.service.profiles import profile
 from sour.service.replaying import chosen_tabs
 from sour.store import classes, statements
 from sour.store.pages import Page, pages_by_id
-from sour.thesaurus.modifier import Edit, tidy
+from sour.store.sessions import add_tabs
+from sour.thesaurus.modifier import Edit
 from sour_schema.actions import ActionRule, Deed, When
 from sour_schema.annotations import Tag
 from sour_schema.classes import Instance
 from sour_schema.messages import Tab
 from sour_schema.replay import Replay
-from sour_schema.sessions import Session
 from sour_schema.thesaurus import FACETS, Facet
 
 PROGRAM_SECONDS = 30
@@ -40,7 +41,7 @@ class Action(NamedTuple):
 
     @classmethod
     def of(cls, rule: ActionRule) -> Self:
-        return cls(rule.name, rule.query, rule.do, " ".join(rule.value.split()), rule.when)
+        return cls(rule.name, rule.query, rule.do, tidy(rule.value), rule.when)
 
 
 def actions_of(library: Library) -> dict[str, Action]:
@@ -50,7 +51,7 @@ def actions_of(library: Library) -> dict[str, Action]:
         Action(one.name, one.query, "run", shlex.join(one.command), one.when, tuple(one.command))
         for one in load_settings(library.home).programs
     ]
-    return {" ".join(action.name.casefold().split()): action for action in found}
+    return {folded(action.name): action for action in found}
 
 
 def _classification(value: str) -> tuple[str, str]:
@@ -97,10 +98,7 @@ def _write(
     db, failures = library.db, []
     pages = [*pages_by_id(db, [page.id for page in pages]).values()]
     if action.do == "session" and pages:
-        session = statements.get(db, Session, action.value) or Session(action.value)
-        held = {tab.url for tab in session.tabs}
-        session.tabs += [Tab(page.url, page.title) for page in pages if page.url not in held]
-        statements.put(db, session)
+        add_tabs(db, action.value, [Tab(page.url, page.title) for page in pages])
         return []
     for page in pages:
         try:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
+from sour.model.names import folded, tidy
 from sour.service.actions.deeds import Action, actions_of, check, perform
 from sour.service.actions.runner import ActionRunner
 from sour.service.finding import matching_pages
@@ -23,13 +24,13 @@ _PAGES_AT_ONCE = 1_000
 
 
 def _named(library: Library, name: str) -> Action:
-    if action := actions_of(library).get(" ".join(name.casefold().split())):
+    if action := actions_of(library).get(folded(name)):
         return action
     raise SourError("not_found", f"There is no action “{name}”. `sour actions` lists them.")
 
 
 def _refuse_programs(library: Library, name: str) -> None:
-    action = actions_of(library).get(" ".join(name.casefold().split()))
+    action = actions_of(library).get(folded(name))
     if action and action.command:
         message = f"{action.name} runs a program, so it is changed only in {library.home.settings}."
         raise SourError("bad_input", message)
@@ -46,7 +47,7 @@ def get_actions(library: Library, request: GetActions) -> list[ActionEntry]:
 
 @change
 def define_action(library: Library, request: DefineAction) -> None:
-    rule = replace(request.action, name=" ".join(request.action.name.split()))
+    rule = replace(request.action, name=tidy(request.action.name))
     _refuse_programs(library, rule.name)
     check(library, Action.of(rule))
     matching_pages(library, rule.query, among=[])  # A bad filter is refused now, not at each page.

@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import cast
 
-from bs4.dammit import UnicodeDammit
-
 from sour.conceptualize.reading import Content
 from sour.conceptualize.urls import canonical_url, canonical_urls
 from sour.extract.linked_data import advertised, is_advertisement
+from sour.formats.documents import HTML, capture_of
 from sour.model.errors import SourError
 from sour.model.objects import Reading
 from sour.model.settings import load_settings
@@ -105,8 +104,8 @@ class Pinger:
             reading = self._reader.read(Content(url, rdf=answer.body))
             is_too_much = reading.cut_short and not reading.text.metadata.vocabularies
             return Reading(private="it is too intricate to read") if is_too_much else reading
-        markup = UnicodeDammit(answer.body, [*filter(None, [answer.charset])], is_html=True)
-        return self._reader.read(Content(url, markup.unicode_markup or "", allowed=True))
+        markup = capture_of(url, datetime.now(UTC), HTML, answer.body, answer.charset).html
+        return self._reader.read(Content(url, markup, allowed=True))
 
     def _keep(self, url: str, answer: Fetched, reading: Reading) -> PingedDocument | Discarded:
         db, now = self._library.db, datetime.now(UTC)

@@ -5,13 +5,14 @@ from sour.conceptualize.corrections import SEVERAL
 from sour.conceptualize.facets import Facets
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
+from sour.model.names import tidy
 from sour.model.text import Text
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import statements, undoing
 from sour.store.specimens import ids_by_url, specimens
 from sour.thesaurus.keys import term_key
-from sour.thesaurus.modifier import Edit, tidy
+from sour.thesaurus.modifier import Edit
 from sour_schema.concepts import Classify, Correction, GetFacets
 from sour_schema.thesaurus import Facet
 

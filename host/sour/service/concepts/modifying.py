@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sour.model.errors import SourError
+from sour.model.names import folded, tidy
 from sour.query.fuzzy import filter_text
 from sour.service.concepts.terms import known_term, repositories
 from sour.service.finding import matching_pages
@@ -10,7 +11,7 @@ from sour.service.handlers import change
 from sour.service.library import Library
 from sour.store import pages, statements, undoing
 from sour.store.specimens import ids_by_url
-from sour.thesaurus.modifier import Edit, Modifier, tidy
+from sour.thesaurus.modifier import Edit, Modifier
 from sour_schema import thesaurus as asked
 from sour_schema.concepts import Correction
 from sour_schema.thesaurus import LEARNED, PERSONAL, STARTER, Arc, Modified, Switch, Term
@@ -105,7 +106,7 @@ def split_term(library: Library, request: asked.SplitTerm) -> Modified:
 
 def repository_named(library: Library, name: str) -> str:
     names = {one.name.casefold(): one.name for one in repositories(library)}
-    if found := names.get(" ".join(name.casefold().split())):
+    if found := names.get(folded(name)):
         return found
     raise SourError("not_found", f"There is no repository “{name}”. `sour thesaurus` lists them.")
 

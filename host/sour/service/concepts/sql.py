@@ -10,6 +10,7 @@ from sour.compare.comparison import Description, similarity
 from sour.conceptualize.urls import canonical_url
 from sour.model.domains import site_of
 from sour.model.errors import SourError
+from sour.model.names import tidy
 from sour.model.text import joined
 from sour.query.descriptions import Describer
 from sour.query.fuzzy import filter_text
@@ -19,7 +20,6 @@ from sour.service.handlers import Report, task
 from sour.service.library import Library
 from sour.store import pages
 from sour.store.selecting import select
-from sour.thesaurus.modifier import tidy
 from sour_schema.concepts import Rows, Sql
 from sour_schema.thesaurus import FACETS
 

@@ -115,8 +115,6 @@ def refresh_collection(library: Library, request: RefreshCollection, report: Rep
 class Schedules(Background):
     """Runs only what the person approved on this machine: the schedule, and each source."""
 
-    longest_sleep = 60.0
-
     def __init__(self, library: Library) -> None:
         super().__init__("collections' schedule")
         self._library = library
@@ -127,7 +125,9 @@ class Schedules(Background):
 
     def step(self) -> bool:
         db = self._library.db
-        for one in statements.every(db, Collection):
+        every = statements.every(db, Collection)
+        self.longest_sleep = 60 if any(one.every_hours for one in every) else None
+        for one in every:
             hours, requested, last, _ = refreshes.of(db, one.name)
             due = hours and stamp(datetime.now(UTC) - timedelta(hours=hours))
             if requested or (due and hours == one.every_hours and (last or "") <= due):

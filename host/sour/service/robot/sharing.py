@@ -12,6 +12,7 @@ from sour.model.drafts import draft_of
 from sour.model.errors import SourError
 from sour.model.kept import KeptPage, KeptVersion
 from sour.service.exporting.files import write_pieces, writing
+from sour.service.exporting.overwriting import check_replaceable, is_export
 from sour.service.handlers import Report, question, task
 from sour.service.library import Library
 from sour.service.robot.errand import ROBOT
@@ -59,6 +60,7 @@ def share_collection(library: Library, request: ShareCollection, report: Report)
     if path.is_dir():
         raise SourError("bad_input", f"{path} is a folder. Name a file.")
     with writing(library, path) as target, draft_of(target) as draft:
+        check_replaceable(db, target, "export", is_export)
         write_pieces(draft, pieces(), gzipped=path.suffix.lower() == ".gz")
     return done
 
