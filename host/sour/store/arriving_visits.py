@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sour.model.kept import LISTED, KeptVisit
 from sour.store import origins
-from sour.store.bulk import json_rows, row_columns
+from sour.store.bulk import run_on_rows
 from sour.store.connections import Connections
 from sour.store.packing import id_list, stamp
 
@@ -77,9 +77,6 @@ class ArrivingVisits:
         return Merged(added, changed or added > 0)
 
     def write(self, awaited_by: str) -> None:
-        self._db.run(
-            f"""insert or ignore into visits (uid, page_id, at, how, seconds, sequence)
-            select {row_columns(6)} from json_each(?)""",
-            json_rows(self._rows),
-        )
+        sql = "insert or ignore into visits (uid, page_id, at, how, seconds, sequence) {}"
+        run_on_rows(self._db, sql, self._rows)
         origins.await_origins(self._db, self._origins, awaited_by)

@@ -11,10 +11,10 @@ _VISITS = msgspec.json.Decoder(dict[int, list[VisitDetail]])
 
 def visits_by_page(db: Connections, page_ids: list[int]) -> dict[int, list[VisitDetail]]:
     """In no order, and without the page that each came from."""
-    sql = """select json_group_object(cast(page.value as text), (
+    sql = """select json_group_object(cast(page.value as text), json((
         select json_group_array(json_object('at', at, 'how', how, 'from_url', null,
             'search_words', search_words, 'seconds', seconds))
-        from visits where page_id = page.value)) from json_each(?) as page"""
+        from visits where page_id = page.value))) from json_each(?) as page"""
     return _VISITS.decode(db.value(sql, id_list(page_ids)))
 
 

@@ -6,11 +6,12 @@ number that it took in, so a rebuild is a read from zero.
 
 from collections.abc import Iterable
 
+from sour.store.bulk import run_on_rows
 from sour.store.connections import Connections
 
 
 def note_changes(db: Connections, page_ids: Iterable[int]) -> None:
-    db.run_many("replace into changes (page_id) values (?)", [(page,) for page in page_ids])
+    run_on_rows(db, "replace into changes (page_id) {}", [(page,) for page in page_ids])
 
 
 def changes_after(db: Connections, number: int, limit: int) -> list[tuple[int, int]]:

@@ -6,13 +6,15 @@ Each field merges by a minimum, a maximum or a union, so the order of arrival do
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sour.model.kept import LISTED, KeptPage
+from sour.model.kept import LISTED, KeptPage, KeptVersion
 from sour.model.objects import identify, url_key
 from sour.store.arriving_visits import ArrivingVisits, Merged
-from sour.store.bulk import json_rows, row_columns
+from sour.store.bulk import run_on_rows
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
+from sour.store.first_texts import add_first_texts
 from sour.store.packing import id_list, stamp
+from sour.store.pages import last_id
 from sour.store.versions import merge_versions
 from sour.store.visits import drop_spare_reloads, recount
 
@@ -55,9 +57,10 @@ def _insert_pages(db: Connections, new: dict[str, _Facts]) -> dict[str, int]:
     for url, facts in new.items():
         identity = identify(url, facts.media_type)
         rows.append((url, url_key(url), identity.host, identity.class_, facts[3], facts[0], *facts))
-    sql = f"""insert into pages (url, url_key, host, class, title, last_read, {_FACTS})
-        select {row_columns(12)} from json_each(?) returning url, id"""
-    return dict(db.rows(sql, json_rows(rows)))
+    first = last_id(db) + 1
+    sql = f"insert into pages (id, url, url_key, host, class, title, last_read, {_FACTS}) {{}}"
+    run_on_rows(db, sql, [(page_id, *row) for page_id, row in enumerate(rows, first)])
+    return {url: page_id for page_id, url in enumerate(new, first)}
 
 
 def _update_page(db: Connections, url: str, facts: _Facts) -> None:
@@ -67,6 +70,14 @@ def _update_page(db: Connections, url: str, facts: _Facts) -> None:
         where url = ?8""",
         *(*facts, identify(url, facts.media_type).class_, url),
     )
+
+
+def _first_texts(pages: Iterable[KeptPage]) -> dict[str, KeptVersion]:
+    firsts: dict[str, KeptVersion] = {}
+    for page in pages:
+        if page.versions:
+            firsts.setdefault(page.url, page.versions[0])
+    return firsts
 
 
 def merge_pages(
@@ -87,10 +98,13 @@ def merge_pages(
         ids[url] = page_id
         if facts[url] != before:
             _update_page(db, url, facts[url])
+    firsts = _first_texts(page for page in pages if page.url not in stored)
+    add_first_texts(db, {ids[url]: version for url, version in firsts.items()})
     visits, outcomes = ArrivingVisits(db, from_history=from_history), []
     for page, changed in zip(pages, is_news, strict=True):
         merged = visits.take(ids[page.url], page.visits, page_is_new=page.url not in stored)
-        changed |= merge_versions(db, ids[page.url], page.versions)
+        others = [version for version in page.versions if version is not firsts.get(page.url)]
+        changed |= merge_versions(db, ids[page.url], others) or len(others) < len(page.versions)
         outcomes.append(Merged(merged.visits, changed or merged.changed))
     visits.write(awaited_by)
     touched = [page for page, outcome in zip(pages, outcomes, strict=True) if outcome.changed]

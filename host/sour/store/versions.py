@@ -9,9 +9,13 @@ from sour.conceptualize.versions import MAX_VERSIONS, Change, judge_change, leas
 from sour.model.kept import KeptVersion
 from sour.model.objects import Reading
 from sour.model.text import Text
+from sour.store.bulk import run_on_rows
 from sour.store.connections import Connections
 from sour.store.links import replace_citations
 from sour.store.packing import pack, stamp, unpack_references, unpack_text
+
+COLUMNS = """page_id, digest, at, last_at, set_aside, turn, visit_uid, language, cut_short,
+    blocks_zstd, references_zstd, title"""
 
 
 def choose_current(db: Connections, page_id: int) -> None:
@@ -50,13 +54,18 @@ def _digest(title: str, text: Text) -> bytes:
     return hashlib.blake2b(said, digest_size=16).digest()
 
 
-def _store(db: Connections, page_id: int, version: KeptVersion, replacing: int | None) -> None:
-    """A text that is already kept was only read again."""
-    values = (
+def version_row(page_id: int, version: KeptVersion) -> tuple[object, ...]:
+    """In the order of `COLUMNS`."""
+    return (
         *(page_id, _digest(version.title, version.text), stamp(version.at), stamp(version.last_at)),
         *(version.set_aside, version.turn, version.visit, version.language, version.cut_short),
-        *(pack(version.text), pack(version.references)),
+        *(pack(version.text), pack(version.references), version.title),
     )
+
+
+def _store(db: Connections, page_id: int, version: KeptVersion, replacing: int | None) -> None:
+    """A text that is already kept was only read again."""
+    values = version_row(page_id, version)
     read_again = db.run(
         """update versions set (at, visit_uid) = (
             select ?3, ?7 union select at, visit_uid order by 1, 2 limit 1),
@@ -65,15 +74,10 @@ def _store(db: Connections, page_id: int, version: KeptVersion, replacing: int |
             union select last_at, turn, language, cut_short, blocks_zstd, references_zstd
             order by 1 desc, 2 desc, 3, 4, 5, 6 limit 1),
         set_aside = max(set_aside, ?5) where page_id = ?1 and digest = ?2""",
-        *values,
+        *values[:-1],
     )
     if not read_again.rowcount:
-        db.run(
-            """replace into versions (page_id, digest, at, last_at, set_aside, turn, visit_uid,
-            language, cut_short, blocks_zstd, references_zstd, title, id)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(*values, version.title, replacing),
-        )
+        run_on_rows(db, f"replace into versions (id, {COLUMNS}) {{}}", [(replacing, *values)])
 
 
 def merge_versions(db: Connections, page_id: int, versions: list[KeptVersion]) -> bool:
@@ -92,6 +96,11 @@ def merge_versions(db: Connections, page_id: int, versions: list[KeptVersion]) -
     return db.rows(sql, page_id) != before
 
 
+def version_of(reading: Reading, at: datetime, visit_uid: str) -> KeptVersion:
+    said = reading.title, reading.text, reading.references, reading.language
+    return KeptVersion(at, at, *said, cut_short=reading.cut_short, visit=visit_uid)
+
+
 def keep_reading(
     db: Connections, page_id: int, reading: Reading, *, at: datetime, visit_uid: str, status: int
 ) -> Change:
@@ -108,13 +117,9 @@ def keep_reading(
         return change
     sql = "select set_aside from versions where page_id = ? and digest = ?"
     was_set_aside = db.value(sql, page_id, _digest(reading.title, reading.text))
-    version = KeptVersion(
-        *(at, at, reading.title, reading.text, reading.references, reading.language),
-        cut_short=reading.cut_short,
-        set_aside=change is Change.SET_ASIDE and was_set_aside is None,
-        turn=db.value("select max(turn) + 1 from versions where page_id = ?", page_id) or 0,
-        visit=visit_uid,
-    )
+    version = version_of(reading, at, visit_uid)
+    version.set_aside = change is Change.SET_ASIDE and was_set_aside is None
+    version.turn = db.value("select max(turn) + 1 from versions where page_id = ?", page_id) or 0
     _store(db, page_id, version, current if change is Change.REPLACE else None)
     choose_current(db, page_id)
     db.run(
