@@ -72,6 +72,7 @@ def _redacted_metadata(metadata: Metadata) -> Metadata:
         **{
             name: redact(value) if isinstance(value, str) else [*map(redact, value)]
             for name, value in asdict(metadata).items()
+            if value
         }  # type: ignore[arg-type]
     )
 

@@ -1,17 +1,15 @@
 """Sorts a page's references into members and links: sections 3.4 and 3.5 of the paper."""
 
-import contextlib
 import itertools
 
 from ada_url import join_url
 
-from sour.conceptualize.urls import canonical_urls, host_of
-from sour.conceptualize.wrappers import unwrapped
+from sour.conceptualize.resolving import resolved
+from sour.conceptualize.urls import host_of
 from sour.extract.document import Target
 from sour.model.navigation import with_place
-from sour.model.objects import SCHEMES, Label, Reference
+from sour.model.objects import Label, Reference
 from sour.privacy.secrets import redact_lines
-from sour_schema.limits import MAX_URL_CHARS
 
 MAX_REFERENCES = 5_000
 _LONGEST_ANCHOR = 120
@@ -22,34 +20,20 @@ _LINK_LABELS: dict[str, Label] = {
 }
 
 
-def _resolved(base: str, targets: list[Target]) -> dict[str, str]:
-    """The canonical URL of each reference that leads to a page."""
-    absolute: dict[str, str] = {}
-    for href in dict.fromkeys(target.href for target in targets):
-        with contextlib.suppress(ValueError):
-            url = join_url(base, href)
-            if url.partition(":")[0] in SCHEMES and len(url) <= MAX_URL_CHARS:
-                absolute[href] = unwrapped(url)
-        if len(absolute) == MAX_REFERENCES:
-            break
-    return dict(zip(absolute, canonical_urls([*absolute.values()]), strict=True))
-
-
 def references(url: str, base: str, targets: list[Target]) -> list[Reference]:
     """Each other object that the page refers to, once for each label, in the page's order."""
     try:
         base = join_url(url, base)
     except ValueError:
         base = url
-    host, resolved = host_of(url), _resolved(base, targets)
-    members = {target for target in resolved.values() if host_of(target) == host}
+    host, leads = host_of(url), resolved(base, [target.href for target in targets], MAX_REFERENCES)
     found: dict[tuple[Label, str], Reference] = {}
     numbers = itertools.count()
     for kind, href, anchor, block, hints, setting in targets:
-        target = resolved.get(href, url)
+        target, target_host = leads.get(href) or (url, host)
         if target == url:
             continue
-        is_member = target in members
+        is_member = target_host == host
         label = "Member Of" if is_member else _LINK_LABELS[kind]
         reference = found.get((label, target))
         if not reference:

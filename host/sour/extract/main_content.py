@@ -30,11 +30,12 @@ def _chosen(tree: HTMLTree, found: list[Segment]) -> list[bool]:
         comments=False,
         post_meta=False,
     )
-    lines = {_squeezed(line) for line in chosen.split("\n")}
-    whole = _squeezed(chosen)
+    squeezed = [_squeezed(line) for line in chosen.split("\n")]
+    lines, whole = set(squeezed), "".join(squeezed)
     flags, at = [], 0
     for segment in found:
-        text = _squeezed(segment.block.text)
+        kind, text = segment.block.kind, segment.block.text
+        text = _squeezed(text) if kind == "code" else text.replace(" ", "")  # It is one line.
         reach = 0 if len(text) < _DISTINCTIVE and text not in lines else _REACH
         start = whole.find(text, at, at + reach + len(text))
         if start >= 0:

@@ -16,12 +16,13 @@ _BLOCK_NAMES = (
 # These patterns read the parser's own serialisation, where every tag is well formed.
 _ATTRIBUTES = r'(?: [^>"]*+(?:"[^"]*+"[^>"]*+)*+)?>'
 _BLOCK_TAG = re.compile(rf"<(/?(?:{_BLOCK_NAMES})){_ATTRIBUTES}")
-_SPACED_TAG = re.compile(r"<(?=t[dh][ >]|button|label)|(?<=</a>)<(?=a )")
+_SPACED_TAG = re.compile(r"<(?:(?=t[dh][ >]|button|label)|(?<=</a><)(?=a ))")
 _TAG = re.compile(r'<[^>"]*+(?:"[^"]*+"[^>"]*+)*+>')
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _LINK = re.compile(
     r'<a (?:[^\s>"]++"[^"]*+" )*?href="([^"]*+)"' + _ATTRIBUTES + r"(.*?)(?:</a>|$)", re.S
 )
+_ENTITIES = (("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", "\xa0"), ("&quot;", '"'), ("&amp;", "&"))
 
 
 class Segment(NamedTuple):
@@ -33,10 +34,18 @@ class Segment(NamedTuple):
 
 
 def text_of(markup: str) -> str:
-    return html.unescape(_TAG.sub("", markup))
+    text = _TAG.sub("", markup) if "<" in markup else markup
+    if "&" not in text:
+        return text
+    # The serialisation has few entities, and replacing them is far quicker than `html.unescape`.
+    for entity, character in _ENTITIES:
+        text = text.replace(entity, character)
+    return text
 
 
 def _links(markup: str) -> list[tuple[str, str]]:
+    if "<a " not in markup:
+        return []
     found = _LINK.findall(markup)
     return [(html.unescape(href), one_line(text_of(words))) for href, words in found]
 
