@@ -42,8 +42,8 @@ def _frames(capture: Capture, sites: dict[str, Action]) -> list[Content]:
     return found
 
 
-def examine(capture: Capture, sites: dict[str, Action], reader: Reader) -> Examined:
-    """Read the page, if the rules let it be read. This is the slow half, and writes nothing."""
+def to_read(capture: Capture, sites: dict[str, Action]) -> Content | Examined:
+    """What a worker must read, or the outcome if there is nothing that it may."""
     url = canonical_url(capture.url)
     action = judge_url(url, sites).action
     has_content = capture.title or (capture.html, capture.text, capture.pdf) != (None, None, None)
@@ -51,7 +51,7 @@ def examine(capture: Capture, sites: dict[str, Action], reader: Reader) -> Exami
         return Examined(capture, url, None)
     if len(capture.pdf or b"") > MAX_PDF_BYTES:
         return Examined(capture, url, Reading(cut_short=True))
-    content = Content(
+    return Content(
         url,
         # One character over the limit is how the worker knows that there was more.
         html=capture.html and capture.html[: MAX_HTML_CHARS + 1],
@@ -63,9 +63,17 @@ def examine(capture: Capture, sites: dict[str, Action], reader: Reader) -> Exami
         allowed=action == "allow",
         frames=_frames(capture, sites),
     )
-    reading = reader.read(content)
+
+
+def examined(capture: Capture, content: Content, reading: Reading) -> Examined:
     reading.cut_short |= capture.cut_short
-    return Examined(capture, url, reading)
+    return Examined(capture, content.url, reading)
+
+
+def examine(capture: Capture, sites: dict[str, Action], reader: Reader) -> Examined:
+    """Read the page, if the rules let it be read. This is the slow half, and writes nothing."""
+    found = to_read(capture, sites)
+    return examined(capture, found, reader.read(found)) if isinstance(found, Content) else found
 
 
 def _verdict(db: Connections, page: Examined, source: str) -> Verdict:

@@ -43,8 +43,8 @@ class Reader:
             with contextlib.suppress(OSError), self._process:
                 self._process = None
 
-    def _attempt(self, content: Content) -> Reading | None:
-        """The reading, or None if the worker died of the page.
+    def _attempt(self, contents: list[Content]) -> list[Reading] | None:
+        """The readings, or None if the worker died of a page.
 
         A worker that someone else killed says nothing about the page, so that is an error.
         """
@@ -54,9 +54,9 @@ class Reader:
         timer.start()
         try:
             with contextlib.suppress(OSError):
-                send(process.stdin, msgspec.msgpack.encode(content))
+                send(process.stdin, msgspec.msgpack.encode(contents))
             if answer := receive(process.stdout):
-                return msgspec.msgpack.decode(answer, type=Reading)
+                return msgspec.msgpack.decode(answer, type=list[Reading])
             timed_out = timer.finished.is_set() or not timer.is_alive()
         finally:
             timer.cancel()
@@ -64,21 +64,24 @@ class Reader:
             raise SourError("busy", "The page reader was stopped. Send the page again.")
         return None
 
+    def _read_beginning(self, content: Content) -> Reading:
+        html = content.html and first_tags(content.html, _SAFE_TAGS)
+        text = content.text and content.text[: 10 * _SAFE_TAGS]
+        start = replace(content, frames=[], html=html, text=text, markdown=False)
+        readings = None if content.pdf or content.rdf else self._attempt([start])
+        return replace(readings[0] if readings else Reading(), cut_short=True)
+
     def read(self, content: Content) -> Reading:
         """A page that outruns the deadline or the memory cap is cut down to its beginning."""
         with self._turn:
-            reading = self._attempt(content)
-            if reading is None:
-                start = replace(
-                    content, frames=[], html=content.html and first_tags(content.html, _SAFE_TAGS)
-                )
-                start.markdown = False
-                start.text = content.text and content.text[: 10 * _SAFE_TAGS]
-                reading = (
-                    None if content.pdf or content.rdf else self._attempt(start)
-                ) or Reading()
-                reading.cut_short = True
-            return reading
+            readings = self._attempt([content])
+            return readings[0] if readings else self._read_beginning(content)
+
+    def read_together(self, contents: list[Content]) -> list[Reading] | None:
+        """In one exchange. None if the worker died; `read` then tells the pages apart."""
+        with self._turn, contextlib.suppress(SourError):
+            return self._attempt(contents)
+        return None
 
     def warm_up(self) -> None:
         with self._turn:

@@ -6,6 +6,7 @@ import tempfile
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ from sour_schema.rules import SiteRule
 _BATCH = 4096
 """In visits. Small enough that a capture never waits long for the writer."""
 _TEXT_WEIGHT = _BATCH // 64
+_BYTES_A_BATCH = 1 << 20
 
 
 def scratch_folder(home: Home) -> Path:
@@ -39,17 +41,26 @@ def empty_scratch(home: Home) -> None:
     shutil.rmtree(scratch_folder(home), ignore_errors=True)
 
 
+def _is_site_rule(item: object) -> bool:
+    """One ends its batch, since it decides how later pages are read."""
+    return isinstance(item, Said) and isinstance(item.statement, SiteRule)
+
+
 def _weight(item: object) -> int:
     match item:
         case Visited():
             return 1 + len(item.visits)
         case KeptPage():
             return 2 + len(item.visits) + _TEXT_WEIGHT * len(item.versions)
-        case Document():
-            return _TEXT_WEIGHT
-        case Said(SiteRule()):  # It ends the batch, since it decides how later pages are read.
-            return _BATCH
-    return 8
+        case Document(capture):
+            size = len(capture.html or capture.text or capture.pdf or "")
+            return max(2 * _TEXT_WEIGHT, _BATCH * size // _BYTES_A_BATCH)
+    return _BATCH if _is_site_rule(item) else 8
+
+
+def _with_readings(batch: list[Entry], readings: Future[list[Any]]) -> list[Entry]:
+    found = iter(readings.result())
+    return [Entry(e.place, next(found)) if isinstance(e.item, Document) else e for e in batch]
 
 
 class Importer:
@@ -59,34 +70,38 @@ class Importer:
         self._tally = tally
         self.keeper = Keeper(library.db, policy, tally)
 
-    def _batches(
-        self, entries: Iterable[Entry], examiners: Examiners
-    ) -> Iterator[list[tuple[str, Any]]]:
-        """Only a few documents are in memory unread at any time."""
-        batch: list[tuple[str, Any]] = []
-        unread: deque[Future[Any]] = deque()
-        weight = 0
-        for place, item in entries:
-            weight += _weight(item)
-            if not isinstance(item, Document):
-                batch.append(Entry(place, item))
-            elif has_visit(self._library.db, item.capture.visit.id, with_content=True):
+    def _batches(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+        batch, weight = [], 0
+        for entry in entries:
+            weight += _weight(item := entry.item)
+            if isinstance(item, Document) and has_visit(
+                self._library.db, item.capture.visit.id, with_content=True
+            ):
                 self._tally.keep(0)
             else:
-                unread.append(examiners.submit(item, self.keeper.gate.sites))
-                batch.append((place, unread[-1]))
-                if len(unread) > 4 * WORKERS:
-                    unread.popleft().result()
+                batch.append(entry)
             if weight >= _BATCH:
                 yield batch
                 batch, weight = [], 0
         yield batch
 
-    def _keep(self, batch: list[tuple[str, Any]]) -> None:
-        entries = [
-            Entry(place, item.result() if isinstance(item, Future) else item)
-            for place, item in batch
-        ]
+    def _examined(
+        self, batches: Iterable[list[Entry]], examiners: Examiners
+    ) -> Iterator[list[Entry]]:
+        """In order. The workers read a few batches ahead of the one that is being kept."""
+        ahead: deque[tuple[list[Entry], Future[list[Any]]]] = deque()
+        for batch in batches:
+            documents = [item for _, item in batch if isinstance(item, Document)]
+            if documents:
+                ahead.append((batch, examiners.submit_all(documents, self.keeper.gate.sites)))
+            most = 2 * WORKERS if documents and not _is_site_rule(batch[-1].item) else 0
+            while ahead and (len(ahead) > most or ahead[0][1].done()):
+                yield _with_readings(*ahead.popleft())
+            if not documents:
+                yield batch
+        yield from starmap(_with_readings, ahead)
+
+    def _keep(self, entries: list[Entry]) -> None:
         sites = self.keeper.gate.sites
         self.keeper.keep(entries if self._policy.own_machine else [*admitted(entries)])
         if self.keeper.gate.sites != sites:
@@ -114,7 +129,7 @@ class Importer:
             contextlib.closing(entries(Path(scratch))) as found,
             contextlib.closing(Examiners()) as examiners,
         ):
-            for batch in self._batches(found, examiners):
+            for batch in self._examined(self._batches(found), examiners):
                 self._keep(batch)
 
     def run(self, files: list[File], report: Report) -> None:

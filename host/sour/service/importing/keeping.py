@@ -4,11 +4,11 @@ import uuid
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from sour.formats.entries import Problem, Said, Saved, Skipped, Tabs, Visited
-from sour.model.kept import IMPORT, KeptPage, Tombstone
-from sour.service.capturing import Examined, keep
+from sour.model.kept import KeptPage, Tombstone
+from sour.service.importing.documents import Documents, Read
 from sour.service.importing.gate import Gate
 from sour.service.importing.listings import Listings
 from sour.service.importing.policy import Policy, needs_trust
@@ -18,17 +18,9 @@ from sour.store.connections import Connections
 from sour.store.forgetting import forget_as_told
 from sour.store.merging import merge_pages
 from sour.store.traces import merge_traces
-from sour.store.visits import has_visit
 from sour_schema.rules import SiteRule
 
 _SYNC = "sync"
-
-
-class Read(NamedTuple):
-    """A document, after the worker."""
-
-    page: Examined
-    tags: tuple[str, ...]
 
 
 class Keeper:
@@ -39,19 +31,7 @@ class Keeper:
         self._run = _SYNC if policy.own_machine else uuid.uuid4().hex
         self.gate = Gate(db, policy)
         self._listings = Listings(db, self.gate, tally, self._run)
-
-    def _keep_document(self, read: Read) -> None:
-        capture, url, reading = read.page
-        # A visit that was kept as an address gains its text once the rules let it.
-        if has_visit(self._db, capture.visit.id, with_content=reading is not None):
-            self._tally.keep(0)
-        elif isinstance(why := self.gate.page(KeptPage(url, capture.visit.at), listed=False), str):
-            self._tally.skip(why)
-        elif (captured := keep(self._db, read.page, IMPORT)).outcome == "skipped":
-            self._tally.skip(captured.reason)
-        else:
-            self._listings.tag(url, read.tags, capture.visit.at)
-            self._tally.keep(1)
+        self._documents = Documents(db, self.gate, tally, self._listings)
 
     def _keep_pages(self, batch: list[KeptPage]) -> None:
         pages = []
@@ -98,8 +78,6 @@ class Keeper:
 
     def _keep_one(self, place: str, item: object) -> None:
         match item:
-            case Read():
-                self._keep_document(item)
             case Said():
                 self._keep_said(place, item)
             case Skipped(reason, count):
@@ -116,6 +94,7 @@ class Keeper:
             Saved: self._listings.keep_saved,
             Tabs: self._listings.keep_tabs,
             KeptPage: self._keep_pages,
+            Read: self._documents.keep,
         }
         if self._policy.own_machine:
             together[Tombstone] = self._forget
