@@ -11,7 +11,7 @@ from sour.install.model import fetch_model
 from sour.model.home import Home
 from sour.model.settings import DEFAULT_MODEL, Settings, save_settings
 
-_MODELS = Home(Path(__file__).parents[1] / ".tools" / "models-home")
+_MODELS = Home((Path(__file__).parents[1] / ".tools" / "models-home").resolve())
 
 
 def shared_model() -> Path:
@@ -19,10 +19,17 @@ def shared_model() -> Path:
     return fetch_model(_MODELS, DEFAULT_MODEL)
 
 
+def new_home(folder: Path | str, *, model: bool = True) -> Home:
+    home = Home(folder)
+    home.create()
+    save_settings(home, Settings(model=str(shared_model()) if model else None))
+    return home
+
+
 @contextlib.contextmanager
 def scratch_library(*, model: bool) -> Iterator[Client]:
     with tempfile.TemporaryDirectory(prefix="sour-bench-") as folder:
-        save_settings(Home(folder), Settings(model=str(shared_model()) if model else None))
+        new_home(folder, model=model)
         with sour.connect(folder) as library:
             try:
                 yield library

@@ -1,77 +1,153 @@
-"""Makes a large library to time: python -m bench.large COUNT OUT_DIR PAGES.cbl.gz... [--home].
+"""Makes a library of any size to time, first its database and then its indexes.
 
-It writes `large.search.jsonl` and, for `bench.speed`, `large.cbl.gz` with each page as HTML. With
-`--home` it makes the library itself instead, in `home/`, with visits and the model. Embedding every
-page would take hours, so there a page gets the vector of the real page behind it, plus noise.
+`bench.synthetic` makes up the pages. The product's own code stores them and builds the text index.
+Two things are derived, since working them out would take hours:
+
+- A page's vector is a mix of those of three real pages that gave it text, plus noise.
+- Past 20,000 pages, its facets are those of the chief of these real pages, but for its site.
 """
 
-import argparse
 import contextlib
-import gzip
 import json
-from functools import cache
+import random
+import shutil
+import zlib
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from unittest import mock
 
-import msgspec
 import numpy as np
 
-from bench.homes import shared_model
-from bench.synthetic import Reader, markup
-from sour.index.model import Model, gist
+from bench.homes import new_home
+from bench.real import RealPage
+from bench.synthetic import ORIGINS, Reader, query_for
+from sour.conceptualize.facets import site_facet
+from sour.index.classifier import Classifier
+from sour.index.embedder import Embedder
+from sour.index.facet_table import FacetTable, Row
+from sour.index.indexer import Indexer
+from sour.index.model import gist
 from sour.model.home import Home
-from sour.model.settings import Settings, save_settings
+from sour.model.kept import KeptPage
+from sour.model.settings import load_settings
 from sour.service.library import Library
-from sour_schema.exchange import Import
+from sour.store import origins
+from sour.store.changes import last_change
+from sour.store.connections import Connections
+from sour.store.database import open_database
+from sour.store.merging import merge_pages
+from sour.store.specimens import Stored, specimens
 
 _QUERIES = 300
+_BATCH = 1024
+_MOST_CLASSIFIED = 20_000
+_SHARES = np.array([1, 0.5, 0.5], np.float32)
 _NOISE = 0.02
 """In each of 384 dimensions, which leaves a cosine of about 0.93."""
 
 
-def write_markup(reader: Reader, path: Path) -> None:
-    with gzip.open(path, "wt", compresslevel=1) as file:
-        for page in reader.pages():
-            record = {"type": "page", "url": page.url, "html": markup(page.versions[0])}
-            print(json.dumps(record), file=file)
+class Large:
+    """A folder with a library in `home/`, and beside it queries and what its indexes come from."""
 
+    def __init__(self, folder: Path, count: int) -> None:
+        self.count = count
+        self.home = Home(folder / "home")
+        self.queries = folder / "large.search.jsonl"
+        self._origins = folder / "origins.npy"
 
-def make_home(reader: Reader, home: Home) -> None:
-    home.create()
-    save_settings(home, Settings(model=str(shared_model())))
-    path, real, noise = home.root / "pages.cbl.gz", Model.embed, np.random.default_rng(0)
-    with gzip.open(path, "wb", compresslevel=1) as file:
-        file.writelines(msgspec.json.encode(page) + b"\n" for page in reader.pages())
-    remembered = cache(real)
+    def _noting_queries(self, pages: Iterator[KeptPage]) -> Iterator[KeptPage]:
+        chance, queries = random.Random(0), []
+        asked = set(chance.sample(range(self.count), min(_QUERIES, self.count)))
+        for number, page in enumerate(pages):
+            if number in asked and (query := query_for(page.versions[0], chance)):
+                queries.append(json.dumps({"ask": query}) + "\n")
+            yield page
+        self.queries.write_text("".join(queries))
 
-    def embed(model: Model, text: str) -> np.ndarray:
-        if not (original := reader.originals.get(text.partition("\n")[0])):
-            return remembered(model, text)
-        vector = remembered(model, gist(original.title, original.text.main))
-        vector = vector + noise.normal(0, _NOISE, len(vector)).astype(np.float32)
-        return vector / np.linalg.norm(vector)
+    def make_database(self, real: list[RealPage]) -> None:
+        """Does nothing if that was finished before."""
+        if self._origins.exists():
+            return
+        shutil.rmtree(self.home.root, ignore_errors=True)
+        reader = Reader(real, self.count)
+        pages = self._noting_queries(reader.pages())
+        with (
+            contextlib.closing(open_database(new_home(self.home.root))) as db,
+            mock.patch("sour.store.first_texts.queue_targets"),  # Every page is in the queue.
+        ):
+            for pragma in ("synchronous = off", "secure_delete = off", "cache_size = -600000"):
+                db.writer.execute(f"pragma {pragma}")
+            while True:
+                # A commit writes most of the index of links again, so there are few.
+                with db.transaction():
+                    for _ in range(64):
+                        batch = [*islice(pages, _BATCH)]
+                        merge_pages(db, batch, awaited_by="bench")
+                if not batch:
+                    break
+            origins.link(db, "bench", give_up=True)
+        np.save(self._origins, np.reshape(reader.origins, (-1, ORIGINS)))
 
-    with mock.patch.object(Model, "embed", embed), contextlib.closing(Library(home)) as library:
-        print(library.answer(Import([str(path)])))
-    path.unlink()
+    def _batches(self, db: Connections) -> Iterator[tuple[dict[int, Stored], np.ndarray]]:
+        """Pages by their ids, which count from 1, and a row of origins for each."""
+        behind = np.load(self._origins)
+        for start in range(0, self.count, _BATCH):
+            rows = behind[start : start + _BATCH]
+            found = specimens(db, range(start + 1, start + 1 + len(rows)))
+            yield dict(sorted(found.items())), rows
 
+    def _derive_vectors(self, db: Connections, embedder: Embedder, real: list[RealPage]) -> None:
+        assert embedder.semantics
+        meanings, noise = embedder.semantics.meanings, np.random.default_rng(0)
+        vectors = np.array([page.vector for page in real])
+        for pages, rows in self._batches(db):
+            mixed = _SHARES @ vectors[rows]
+            mixed /= np.linalg.norm(mixed, axis=1, keepdims=True)
+            mixed += noise.normal(0, _NOISE, mixed.shape)
+            with meanings.db.transaction():
+                for (page_id, (page, *_)), vector in zip(pages.items(), mixed, strict=True):
+                    digest = zlib.crc32(gist(page.title, page.text.main).encode())
+                    meanings.put(page_id, digest, vector)
+        with meanings.db.transaction():
+            meanings.db.set_state("change", last_change(db))
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("sources", type=Path, nargs="+")
-    parser.add_argument("--home", action="store_true")
-    arguments = parser.parse_args()
-    reader, out = Reader(arguments.sources, arguments.count), arguments.out
-    out.mkdir(parents=True, exist_ok=True)
-    cases = (json.dumps({"ask": reader.query()}) + "\n" for _ in range(_QUERIES))
-    (out / "large.search.jsonl").write_text("".join(cases))
-    if arguments.home:
-        make_home(reader, Home(out / "home"))
-    else:
-        write_markup(reader, out / "large.cbl.gz")
+    def _derive_facets(self, db: Connections, table: FacetTable, real: list[RealPage]) -> None:
+        def row(page: Stored, chief: Row) -> Row:
+            values = [value for value in chief.values if value[0] != "site"]
+            values += [("site", site.term, site.degree) for site in site_facet(page.specimen.url)]
+            return chief._replace(values=values, last_read=page.last_read)
 
+        for pages, rows in self._batches(db):
+            chiefs = zip(pages.items(), rows[:, 0], strict=True)
+            with table.db.transaction():
+                table.put({number: row(page, real[at].facets) for (number, page), at in chiefs})
+        with table.db.transaction():
+            table.db.set_state("library", db.state("library_id"))
+            table.db.set_state("change", last_change(db))
 
-if __name__ == "__main__":
-    main()
+    def derive(self, real: list[RealPage]) -> None:
+        """The vectors and the facets, unless they are there."""
+        model = load_settings(self.home).model
+        with contextlib.closing(open_database(self.home)) as db:
+            embedder = Embedder(db, self.home, model, lambda: None)
+            embedder.step()  # The first step opens its file.
+            if embedder.waiting() >= self.count:
+                self._derive_vectors(db, embedder, real)
+            # With no text index open, the classifier takes no page, and only marks its file.
+            indexer = Indexer(db, self.home.index, lambda: None)
+            classifier = Classifier(db, self.home, indexer, embedder, lambda: None)
+            while classifier.step():
+                pass
+            if classifier.waiting() >= self.count > _MOST_CLASSIFIED:
+                self._derive_facets(db, classifier.concepts(patient=False).table, real)
+            classifier.close()
+            embedder.close()
+
+    def catch_up(self) -> None:
+        """Let the library do all that is waiting, such as a text index of today's format."""
+        with contextlib.closing(Library(self.home)) as library:
+            library.wait_for_model()
+            change = last_change(library.db)
+            library.indexer.catch_up(change)
+            library.catch_up(lambda _: None)

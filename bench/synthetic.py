@@ -1,27 +1,36 @@
 """Makes up years of reading from real pages.
 
-Each page has about 800 words: a stretch of one real page, then others from its site. It has a menu
-of 90 links and nine links in its text. Sites and link targets are as uneven as Zipf's law has
-them. Pages are read in trails, 70,000 a year up to today, and one in five is read again.
+Each page has about 800 words, in passages of a paragraph or so: two from one real page, and the
+rest from the 30 real pages nearest to that one in meaning. So pages share subjects and some
+passages, but none is a near-copy of another. The vocabulary is that of the real pages, and does not
+grow with the library as a true one does.
+
+A page has a menu of 90 links and nine links in its text. Sites and link targets are as uneven as
+Zipf's law has them. Pages are read in trails, 70,000 a year up to today, and one in five is read
+again.
 """
 
-import gzip
 import html
-import json
 import random
-from collections import defaultdict
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+
+import numpy as np
 
 from bench.manuals import content_words, with_typo
-from sour.conceptualize.reading import Content, read_content
-from sour.conceptualize.urls import host_of
+from bench.real import RealPage
 from sour.model.kept import KeptPage, KeptVersion, KeptVisit
-from sour.model.objects import Reading, Reference
-from sour.model.text import Block, Text
+from sour.model.objects import Reference
+from sour.model.text import Text
 
+ORIGINS = 3
+"""How many of the real pages behind a page are remembered, the chief one first."""
 _WORDS = 800
+_OWN_PASSAGES = 2
+_NEIGHBOURS = 30
+_SMALL_HOST = 50
 _SITES = 3_000
 _MENU = 90
 _LINKS = 9
@@ -33,38 +42,43 @@ def _zipf(chance: random.Random, count: int) -> int:
     return int((count + 1) ** chance.random()) - 1
 
 
+def _pools(real: list[RealPage]) -> list[list[int]]:
+    """The pages of each large host, and those of all the small ones together."""
+    sizes, pools = Counter(page.host for page in real), defaultdict(list)
+    for number, page in enumerate(real):
+        pools[page.host if sizes[page.host] >= _SMALL_HOST else ""].append(number)
+    return sorted(pools.values(), key=len, reverse=True)
+
+
 class Reader:
-    def __init__(self, sources: list[Path], count: int) -> None:
-        self.count = count
+    def __init__(self, real: list[RealPage], count: int) -> None:
+        self._count = count
         self._chance = random.Random(0)
-        by_host = defaultdict(list)
-        for path in sources:
-            with gzip.open(path) as file:
-                for record in map(json.loads, file):
-                    reading = read_content(Content(record["url"], record["html"]))
-                    if reading.title and len(reading.text.main) > 3:
-                        by_host[host_of(record["url"])].append(reading)
-        self._real = sorted(by_host.values(), key=len, reverse=True)
-        self._sites = [_zipf(self._chance, _SITES) for _ in range(count)]
-        self.originals: dict[str, Reading] = {}
-        """The real page behind each title."""
+        self._real = real
+        self._pools = _pools(real)
+        vectors = np.array([page.vector for page in real])
+        self._near = np.argsort(-vectors @ vectors.T)[:, 1 : _NEIGHBOURS + 1].tolist()
+        self._sites = array("H", (_zipf(self._chance, _SITES) for _ in range(count)))
+        self.origins = array("I")
+        """`ORIGINS` places in the list of real pages, for each page made so far."""
 
     def url(self, number: int) -> str:
         return f"https://site{self._sites[number]}.example/articles/{number}"
 
     def _text(self, number: int) -> tuple[str, Text]:
-        chance, site = self._chance, self._real[self._sites[number] % len(self._real)]
-        original = source = chance.choice(site)
-        title, blocks, words = f"{original.title} | {number}", [], 0
-        while words < _WORDS and len(blocks) < 150:
-            start = chance.randrange(len(source.text.main) // 2)
-            for block in source.text.main[start : start + 30]:
-                if words < _WORDS:
-                    blocks.append(Block(block.kind, block.text[:3000], block.level))
-                    words += blocks[-1].text.count(" ") + 1
-            source = chance.choice(site if len(site) > 3 else chance.choice(self._real))
-        self.originals[title] = original
-        return title, Text(blocks, [], original.text.metadata)
+        chance = self._chance
+        chief = chance.choice(self._pools[self._sites[number] % len(self._pools)])
+        own, near = self._real[chief], self._near[chief]
+        others = chance.sample(near, len(near))
+        self.origins.extend([chief, *others[: ORIGINS - 1]])
+        passages = chance.sample(own.passages, min(_OWN_PASSAGES, len(own.passages)))
+        words = sum(passage.words for passage in passages)
+        while words < _WORDS and others:
+            passages.append(chance.choice(self._real[others.pop(0)].passages))
+            words += passages[-1].words
+        blocks = [block for passage in passages for block in passage.blocks]
+        subtitle = " ".join(passages[-1].blocks[-1].text.split()[:4])[:60]
+        return f"{own.title}: {subtitle}", Text(blocks, [], own.metadata)
 
     def _references(self, number: int, text: Text) -> list[Reference]:
         chance, url = self._chance, self.url(number)
@@ -72,9 +86,11 @@ class Reader:
         found = {f"{site}/section/{item}": None for item in range(_MENU)}
         for link in range(_LINKS):
             near = max(0, number - 1 - _zipf(chance, 200))
-            other = self.url(near if link % 3 else _zipf(chance, self.count))
-            target = other if link % 4 else f"{site}/unread/{chance.randrange(self.count)}"
-            found[target] = " ".join(chance.choice(text.main).text.split()[2:5])[:60] or "here"
+            other = self.url(near if link % 3 else _zipf(chance, self._count))
+            target = other if link % 4 else f"{site}/unread/{chance.randrange(self._count)}"
+            found[target] = (
+                " ".join(chance.choice(text.main).text.split(None, 5)[2:5])[:60] or "here"
+            )
         return [
             Reference("Member Of" if target.startswith(f"{site}/") else "Part Of", target, anchor)
             for target, anchor in found.items()
@@ -84,9 +100,9 @@ class Reader:
     def pages(self) -> Iterator[KeptPage]:
         chance, now = self._chance, datetime.now(UTC)
         step, trail = timedelta(days=365) / _A_YEAR, []
-        for number in range(self.count):
+        for number in range(self._count):
             if not trail or chance.random() < 1 / _TRAIL:
-                trail, at = [], now - step * (self.count - number + 10 * _TRAIL)
+                trail, at = [], now - step * (self._count - number + 10 * _TRAIL)
             at += timedelta(seconds=chance.randrange(5, 200))
             origin = chance.choice(trail[-3:]) if trail else None
             seconds = round(chance.expovariate(1 / 60))
@@ -102,15 +118,16 @@ class Reader:
             version = KeptVersion(at, at, title, text, self._references(number, text), "en")
             yield KeptPage(self.url(number), at, visits, [version], media_type="text/html")
 
-    def query(self) -> str:
-        """One to four neighbouring content words, a fifth of the time with a typo."""
-        chance, words = self._chance, []
-        while len(words) < 6:
-            page = chance.choice(self._real[_zipf(chance, _SITES) % len(self._real)])
-            words = content_words(chance.choice(page.text.main).text)
-        start = chance.randrange(len(words) - 4)
-        text = " ".join(words[start : start + chance.randint(1, 4)])
-        return with_typo(text, chance) if chance.random() < 0.2 else text
+
+def query_for(version: KeptVersion, chance: random.Random) -> str | None:
+    """One to four neighbouring content words, a fifth of the time with a typo."""
+    runs = [words for block in version.text.main if len(words := content_words(block.text)) > 5]
+    if not runs:
+        return None
+    words = chance.choice(runs)
+    start = chance.randrange(len(words) - 4)
+    text = " ".join(words[start : start + chance.randint(1, 4)])
+    return with_typo(text, chance) if chance.random() < 0.2 else text
 
 
 def markup(version: KeptVersion) -> str:
