@@ -38,7 +38,7 @@ def _examine(
     prepared = [_prepared(document, sites) for document in documents]
     contents = [one for one in prepared if isinstance(one, Content)]
     together = reader.read_together(contents) if len(contents) > 1 else None
-    readings = iter(together or [_read_alone(reader, content) for content in contents])
+    readings = iter(together) if together else (_read_alone(reader, one) for one in contents)
     for (capture, tags), page in zip(documents, prepared, strict=True):
         if isinstance(page, Content):
             reading = next(readings)
