@@ -43,7 +43,7 @@ def filled(pages: Path) -> Iterator[Library]:
 def example(library: Library, case: Case) -> Example:
     page = page_by_url(library.db, case["ask"])
     relater = library.ask(lambda *indexes: Relater(library.db, *indexes))
-    pool = relater.gather(relater.subject(page), page, 10)
+    pool = relater.pool_for(page, 10)
     features = scoring.features(pool.signals, pool.alike)
     return case, [p.url for p in pool.pages], np.stack([features[k] for k in scoring.WEIGHTS], 1)
 

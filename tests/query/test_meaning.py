@@ -36,8 +36,9 @@ def test_a_real_word_that_the_library_lacks_is_not_taken_for_a_typo(two_pages):
 
 def test_changing_the_model_rebuilds_the_vectors(two_pages, tmp_path):
     two_pages.settle()
-    with two_pages.library.embedder.semantics.meanings.db.transaction():
-        two_pages.library.embedder.semantics.meanings.db.run("delete from meanings")
+    meanings = two_pages.library.embedder.semantics.meanings
+    for page in meanings.page_ids():
+        meanings.put(page, meanings.digest_of(page), -meanings.matrix([page])[0])
     two_pages.reopen()
     assert two_pages.find("automobile maintenance") == []
     other = shutil.copytree(shared_model(), tmp_path / "other-model")
@@ -47,10 +48,21 @@ def test_changing_the_model_rebuilds_the_vectors(two_pages, tmp_path):
     assert two_pages.library.status().model == str(other)
 
 
-def test_damaged_vectors_are_rebuilt(two_pages):
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        ("meanings.db", lambda _: b"rubbish" * 1000),
+        ("meanings.rows", lambda _: b"rubbish" * 1000),
+        ("meanings.rows", lambda data: data[:500]),
+        ("meanings.rows", lambda data: bytes(len(data))),
+        ("meanings.rows", lambda data: data[:400] + bytes(300) + data[700:]),
+    ],
+)
+def test_damaged_vectors_are_rebuilt(two_pages, name, damage):
     two_pages.settle()
     two_pages.library.close()
-    (two_pages.home.index / "meanings.db").write_bytes(b"rubbish" * 1000)
+    path = two_pages.home.index / name
+    path.write_bytes(damage(path.read_bytes()))
     two_pages.reopen()
     assert two_pages.find("automobile maintenance") == [CARS]
 

@@ -47,8 +47,8 @@ def test_a_forgotten_page_leaves_every_file(with_model, shelf):
     shelf.library.db.writer.execute("vacuum into ?", [str(shelf.home.backups / "before-a-step.db")])
     assert set(traces(shelf)) == set(MARKS)
     assert {"index", "before-a-step.db"} <= set(traces(shelf)["xxzqjcurrent"])
-    meanings = shelf.library.embedder.semantics.meanings
-    vector = meanings.db.value("select vector from meanings where page_id = 1")
+    vector = (shelf.home.index / "meanings.rows").read_bytes()[400:784]  # Of the first page.
+    assert len(set(vector)) > 50
 
     forgotten = shelf.forget(SECRET_URL)
     assert (forgotten.pages, forgotten.visits) == (1, 2)

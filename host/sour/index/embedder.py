@@ -3,14 +3,14 @@
 import contextlib
 import sys
 import time
-import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sour.index.background import Background
+from sour.index.boilerplate import own_part
 from sour.index.generation import open_derived
-from sour.index.meanings import Meanings
-from sour.index.model import Model, gist
+from sour.index.meanings import Meanings, digest
+from sour.index.model import Model
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.logs import log_failure
@@ -19,9 +19,9 @@ from sour.store.batches import with_text
 from sour.store.changes import any_between, changes_after, count_after, last_change
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
-from sour.store.pages import existing_ids, pages_by_id, text_of
+from sour.store.pages import existing_ids, pages_by_id
 
-_FORMAT = 1
+_FORMAT = 2
 _PAGES_A_STEP = 8
 _TELLS_EVERY_SECONDS = 5
 _CHANGES_A_STEP = 256
@@ -39,6 +39,8 @@ class Embedder(Background):
         super().__init__("index of meanings")
         self._db = db
         self._path = home.index / "meanings.db"
+        self._rows = home.index / "meanings.rows"
+        self._state: Connections | None = None
         self._on_change = on_change
         self._folder = model_folder(home, name) if name else None
         self._weights = self._folder and weights_file(self._folder)
@@ -65,11 +67,10 @@ class Embedder(Background):
             self.loaded = True
             self._on_change()
 
-    def _delete_file(self) -> None:
-        if semantics := self.semantics:
-            self.semantics = None
-            semantics.meanings.db.close()
-        for path in self._path.parent.glob(f"{self._path.name}*"):
+    def _delete_files(self) -> None:
+        self.close()
+        self.semantics = self._state = None
+        for path in self._path.parent.glob("meanings.*"):
             path.unlink()
 
     def _open(self, model: Model) -> None:
@@ -84,24 +85,31 @@ class Embedder(Background):
                 self._db
             )
         if not usable:
-            self._delete_file()
-        meanings = Meanings(self._path, model.width)
-        with meanings.db.transaction():
-            meanings.db.set_state("origin", origin)
-        self._taken = meanings.db.state("change") or 0
-        self._erased = meanings.db.state("erasures") or 0
+            self._delete_files()
+        state = self._state = open_derived(self._path)
+        meanings = Meanings(self._rows, model.width)
+        with state.transaction():
+            state.set_state("origin", origin)
+            if len(meanings) < (state.state("held") or 0):  # Some were damaged, so all are checked.
+                state.set_state("change", 0)
+        self._taken = state.state("change") or 0
+        self._erased = state.state("erasures") or 0
         self.semantics, self.loaded = Semantics(model, meanings), True
         self._on_change()
+
+    def _save(self, meanings: Meanings, **values: int) -> None:
+        assert self._state
+        meanings.save()
+        with self._state.transaction():
+            for name, value in (values | {"held": len(meanings)}).items():
+                self._state.set_state(name, value)
 
     def _erase(self, meanings: Meanings, count: int) -> None:
         """Drop the vectors of pages that are gone, and of those whose text may have been."""
         held = meanings.page_ids()
         changed = {page for _, page in changes_after(self._db, self._taken, -1)}
-        with meanings.db.transaction():
-            meanings.remove([*(set(held) - existing_ids(self._db)), *changed])
-        meanings.db.scrub()
-        with meanings.db.transaction():
-            meanings.db.set_state("erasures", count)
+        meanings.remove([*(set(held) - existing_ids(self._db)), *changed])
+        self._save(meanings, erasures=count)
 
     def _embed(self, model: Model, meanings: Meanings) -> bool:
         changes = changes_after(self._db, self._taken, _CHANGES_A_STEP)
@@ -112,16 +120,14 @@ class Embedder(Background):
         wanted = [place for place, (_, page) in enumerate(changes) if page in texts]
         if len(wanted) > _PAGES_A_STEP:
             changes = changes[: wanted[_PAGES_A_STEP]]
-        with meanings.db.transaction():
-            meanings.remove([page for _, page in changes if page not in texts])
-            for page in pages_by_id(self._db, [p for _, p in changes if p in texts]).values():
-                text = gist(page.title, text_of(self._db, page).main)
-                digest = zlib.crc32(text.encode())
-                if not model.can_read(text, page.language):
-                    meanings.remove([page.id])
-                elif digest != meanings.digest_of(page.id):
-                    meanings.put(page.id, digest, model.embed(text))
-            meanings.db.set_state("change", changes[-1][0])
+        meanings.remove([page for _, page in changes if page not in texts])
+        for page in pages_by_id(self._db, [p for _, p in changes if p in texts]).values():
+            text = own_part(self._db, page).gist
+            if not model.can_read(text, page.language):
+                meanings.remove([page.id])
+            elif digest(text) != meanings.digest_of(page.id):
+                meanings.put(page.id, digest(text), model.embed(text))
+        self._save(meanings, change=changes[-1][0])
         self._taken = changes[-1][0]
         if not self.waiting() or time.monotonic() > self._told + _TELLS_EVERY_SECONDS:
             self._told = time.monotonic()
@@ -133,13 +139,13 @@ class Embedder(Background):
             self._load_model()
         count = erasures(self._db)
         if not self._model:
-            self._delete_file()
+            self._delete_files()
             self._erased = count
             return False
-        if not self.semantics or not self._path.exists():
+        if not self.semantics or not self._rows.exists():
             if self.semantics:
                 self.loaded = False
-                self._delete_file()
+                self._delete_files()
             self._open(self._model)
             return True
         if self._erased != count:
@@ -150,13 +156,13 @@ class Embedder(Background):
     def recover(self, *, damaged: bool) -> None:
         self.loaded = True  # Searches go on by words alone.
         if damaged:
-            self._delete_file()
+            self._delete_files()
 
     def wait_for_model(self, seconds: float) -> None:
         """So that the first search after a start ranks as every later one does."""
         with contextlib.suppress(SourError):
             self.wait_until(
-                lambda: self.loaded and (not self.semantics or self._path.exists()), seconds
+                lambda: self.loaded and (not self.semantics or self._rows.exists()), seconds
             )
 
     @property
@@ -178,4 +184,6 @@ class Embedder(Background):
 
     def close(self) -> None:
         if self.semantics:
-            self.semantics.meanings.db.close()
+            self.semantics.meanings.close()
+        if self._state:
+            self._state.close()

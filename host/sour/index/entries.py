@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import tantivy
 
 from sour.conceptualize.urls import host_of
-from sour.index.terms import Packed, pack_stems, telling_stems
+from sour.index.terms import PageStems, pack_stems, telling_stems
 from sour.model.objects import Reference, identify, url_key
 from sour.model.text import Block, Text, joined
 from sour.privacy.sites import enclosing_sites
@@ -119,12 +119,12 @@ def _labels(said: Annotations) -> tuple[list[str], str]:
 
 
 def _link_terms(references: list[Reference]) -> str:
-    hosts = {host_of(reference.url) for reference in references}
-    sites = {site for host in hosts for site in enclosing_sites(host)}
-    return " ".join([*(link_term(reference.url) for reference in references), *sites])
+    urls = [reference.url for reference in references]
+    sites = {site for host in set(map(host_of, urls)) for site in enclosing_sites(host)}
+    return " ".join([*map(link_term, urls), *sites])
 
 
-def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
+def entry(sources: Sources) -> tuple[tantivy.Document, PageStems]:
     page, text = sources.page, sources.text
     language = page.language or DEFAULT_LANGUAGE
     main = joined(text.main)
@@ -163,4 +163,5 @@ def entry(sources: Sources) -> tuple[tantivy.Document, Packed]:
     document.add_integer("visits", page.visit_count)
     last_read = datetime.fromisoformat(page.last_read).timestamp()
     document.add_integer("last_read", round(1000 * last_read))
-    return document, pack_stems(telling_stems(subject))
+    vectors = (pack_stems(telling_stems(one)) for one in (subject, stems(title_words, language)))
+    return document, PageStems(*vectors)

@@ -2,42 +2,26 @@
 
 import contextlib
 import ctypes
-import json
 import shutil
-import struct
+import sqlite3
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 from typing import Self
 
 import tantivy
 
+from sour.index.checksums import Checksums
 from sour.index.entries import SCHEMA, Sources, entry
 from sour.index.snapshot import Snapshot, among, none_of
-from sour.index.terms import Packed, TermVectors
+from sour.index.terms import PageStems, TermVectors
 from sour.store.connections import Connections
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when entries or words change, and every index is rebuilt."""
 
-_FOOTER_END = struct.Struct("<II")
 _FEW_PAGES = 100
 _WRITER_BYTES = 48_000_000
-
-
-def _check_segment_file(path: Path) -> None:
-    """tantivy ends each file with a checksum, but does not look at it when it reads."""
-    with path.open("rb") as file:
-        file.seek(-_FOOTER_END.size, 2)
-        length, _ = _FOOTER_END.unpack(file.read())
-        left = file.seek(-_FOOTER_END.size - length, 2)
-        expected, crc = json.loads(file.read(length))["crc"], 0
-        file.seek(0)
-        while left and (data := file.read(min(left, 1 << 20))):
-            crc, left = zlib.crc32(data, crc), left - len(data)
-    if crc != expected:
-        raise ValueError("a segment fails its checksum")
 
 
 def _give_memory_back() -> None:
@@ -55,14 +39,15 @@ def open_derived(path: Path) -> Connections:
 
 
 class Generation:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, db: Connections, checksums: Checksums) -> None:
         self.folder = folder
+        self.checksums = checksums
         self._index = tantivy.Index(SCHEMA, str(folder))
         self._index.config_reader("manual")
-        self._db = open_derived(folder / "terms.db")
+        self._db = db
         self._vectors = TermVectors(self._db)
         self._writer: tantivy.IndexWriter | None = None
-        self._unsaved: dict[int, Packed] = {}
+        self._unsaved: dict[int, PageStems] = {}
         self.library = self._db.state("library")
         self.erasures: int = self._db.state("erasures") or 0
         self.saved: int = self._db.state("change") or 0
@@ -74,20 +59,24 @@ class Generation:
     @classmethod
     def begin(cls, parent: Path, library: str, erasures: int) -> Self:
         parent.mkdir(parents=True, exist_ok=True)
-        generation = cls(Path(tempfile.mkdtemp(prefix="text-", dir=parent)))
+        folder = Path(tempfile.mkdtemp(prefix="text-", dir=parent))
+        db = open_derived(folder / "terms.db")
+        generation = cls(folder, db, Checksums(folder, db))
         generation.library, generation.erasures = library, erasures
         return generation
 
     @classmethod
     def reopen(cls, folder: Path) -> Self:
         """Open a finished build of today's format, whole and undamaged, or raise."""
-        for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
-            for path in folder.glob(f"{segment['segment_id'].replace('-', '')}.*"):
-                _check_segment_file(path)
-        generation = cls(folder)
-        if generation._db.state("finished") != FORMAT:
-            generation.close()
-            raise ValueError("unfinished, or of another format")
+        with contextlib.ExitStack() as on_failure:
+            db = open_derived(folder / "terms.db")
+            on_failure.callback(db.close)
+            if db.state("finished") != FORMAT:
+                raise ValueError("unfinished, or of another format")
+            checksums = Checksums(folder, db)
+            checksums.check_changed()
+            generation = cls(folder, db, checksums)
+            on_failure.pop_all()
         return generation
 
     @property
@@ -112,8 +101,7 @@ class Generation:
         """Commit. The place in the queue is written last, so a crash skips no page."""
         if self._writer:
             self._writer.commit()
-        with self._db.transaction():
-            self._vectors.put(self._unsaved)
+        with self._vectors.putting(self._unsaved):
             self._db.set_state("library", self.library)
             self._db.set_state("erasures", self.erasures)
             self._db.set_state("change", self.taken)
@@ -135,10 +123,15 @@ class Generation:
 
     def close(self) -> None:
         self.rest()
+        # Both only make the next start quicker, so a full disk need not be reported.
+        with contextlib.suppress(OSError, sqlite3.Error):
+            self.checksums.remember()
+            self._vectors.keep_frequencies()
         self._db.close()
 
     def delete(self) -> None:
-        self.close()
+        self.rest()
+        self._db.close()
         for name in ("snapshot", "_index"):  # Windows will not delete a file that is mapped.
             vars(self).pop(name, None)
         with contextlib.suppress(FileNotFoundError):

@@ -113,6 +113,7 @@ class Indexer(Background):
         if not self._opened:
             self._open()
             self._opened = True
+            return True  # Whoever waits to search is told before any backlog is begun.
         more = False
         if not self._is_ready():
             self._replace_live(None)
@@ -137,6 +138,7 @@ class Indexer(Background):
             else:
                 generation.delete()
                 self._retired.remove(generation)
+        more = more or (self._live is not None and self._live.checksums.check_next())
         return bool(more or self._next or self._retired or not self._live)
 
     def recover(self, *, damaged: bool) -> None:

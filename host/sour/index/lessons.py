@@ -8,7 +8,7 @@ from sour.conceptualize.corrections import Lesson, folder_of
 from sour.index.entries import subject_stems
 from sour.index.meanings import Meanings
 from sour.index.snapshot import Snapshot
-from sour.index.terms import NO_STEMS, pack_stems, telling_stems
+from sour.index.terms import pack_stems, telling_stems
 from sour.store import statements
 from sour.store.connections import Connections
 from sour.store.specimens import ids_by_url, ids_under, specimens
@@ -34,8 +34,7 @@ class Corrections:
     ) -> dict[int, list[Lesson]]:
         teachers = ids_by_url(self._db, self._latest)
         ids = [*teachers.values(), *page_ids]
-        vectors = index.vectors.of(ids)
-        stems = index.vectors.matrix([vectors.get(page, NO_STEMS) for page in ids])
+        stems = index.vectors.matrix_of(ids)
         senses = meanings.matrix(ids) if meanings else np.zeros((len(ids), 1))
         words, meaning = (
             rows[len(teachers) :] @ rows[: len(teachers)].T for rows in (stems, senses)

@@ -1,6 +1,8 @@
 """The embedding model: text in, a unit vector out."""
 
 import os
+import threading
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,8 @@ from sour.model.text import Block
 _TOKENS = 128
 _CHARS = 8 * _TOKENS
 _MULTILINGUAL_VOCABULARY = 100_000
+_PAGE_CHARS = 300
+_PAGES_REMEMBERED = 4
 
 
 def gist(title: str, main: list[Block]) -> str:
@@ -47,9 +51,18 @@ class Model:
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         self._inputs = {given.name for given in self._session.get_inputs()}
+        self._one_page_at_a_time = threading.Lock()
+        self._recent = lru_cache(maxsize=_PAGES_REMEMBERED)(self._run)
         self.width = len(self.embed("width"))
 
     def embed(self, text: str) -> Floats:
+        """A page just read is wanted by the sidebar and by the indexes, and is embedded once."""
+        if len(text) < _PAGE_CHARS:
+            return self._run(text)
+        with self._one_page_at_a_time:
+            return self._recent(text)
+
+    def _run(self, text: str) -> Floats:
         ids = np.array([self._tokenizer.encode(text[:_CHARS]).ids], np.int64)
         given = {
             "input_ids": ids,

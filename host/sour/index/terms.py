@@ -1,11 +1,13 @@
 """Each page's stems as a sparse vector, for TF-IDF cosines."""
 
+import contextlib
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+import zstandard
 from numpy.typing import NDArray
 
 from sour.store.connections import Connections
@@ -16,7 +18,7 @@ Packed = NDArray[np.uint32]
 """One number for each stem: 24 bits of its hash, then 8 of its count."""
 Floats = NDArray[np.floating[Any]]
 
-NO_STEMS: Packed = np.zeros(0, np.uint32)
+_NO_STEMS: Packed = np.zeros(0, np.uint32)
 MOST_STEMS = 500
 _BUCKET_SHIFT = 11
 """Frequencies are counted by the first 21 bits, which keeps the table at 8 MB."""
@@ -39,6 +41,11 @@ def telling_stems(stems: list[str]) -> dict[str, int]:
     return {stem: count for stem, count in ordered if is_telling(stem)}
 
 
+class PageStems(NamedTuple):
+    text: Packed
+    title: Packed
+
+
 class TermVectors:
     def __init__(self, db: Connections) -> None:
         self._db = db
@@ -47,29 +54,63 @@ class TermVectors:
         self._everyday = np.zeros(len(self._frequencies), bool)
         self._everyday[pack_stems(dict.fromkeys(everyday_stems(), 1)) >> _BUCKET_SHIFT] = True
         with db.transaction():
-            db.run("create table if not exists terms (page_id integer primary key, stems blob)")
-        rows = db.run("select stems from terms")
+            db.run(
+                "create table if not exists terms "
+                "(page_id integer primary key, stems blob, title blob)"
+            )
+        self._are_kept = self._load_frequencies()
+
+    def _load_frequencies(self) -> bool:
+        """False if they had to be counted again, as after a crash."""
+        if kept := self._db.state("frequencies"):
+            self._frequencies[:] = np.frombuffer(zstandard.decompress(kept), np.int32)
+            self._pages = self._db.state("pages")
+            return True
+        rows = self._db.run("select stems from terms")
         while batch := rows.fetchmany(2000):
             self._count([blob for (blob,) in batch], 1)
+        return False
+
+    def keep_frequencies(self) -> None:
+        """They hold until the next page is put."""
+        if not self._are_kept:
+            packer = zstandard.ZstdCompressor(level=1, write_checksum=True)
+            with self._db.transaction():
+                self._db.set_state("frequencies", packer.compress(self._frequencies.data))
+                self._db.set_state("pages", self._pages)
 
     def _count(self, blobs: list[bytes], step: int) -> None:
         buckets = np.frombuffer(b"".join(blobs), np.uint32) >> _BUCKET_SHIFT
         np.add.at(self._frequencies, buckets, np.int32(step))
         self._pages += step * len(blobs)
 
-    def put(self, vectors: dict[int, Packed]) -> None:
-        """Store these pages' vectors, inside the caller's transaction."""
-        self._count([old.tobytes() for old in self.of(vectors).values()], -1)
-        rows = [(page, vector.tobytes()) for page, vector in vectors.items()]
-        self._db.run_many("replace into terms values (?, ?)", rows)
-        self._count([blob for _, blob in rows], 1)
+    @contextlib.contextmanager
+    def putting(self, vectors: dict[int, PageStems]) -> Iterator[None]:
+        """A transaction that stores these pages' vectors. They are counted once it commits."""
+        rows = [(page, one.text.tobytes(), one.title.tobytes()) for page, one in vectors.items()]
+        with self._db.transaction():
+            replaced = [old.text.tobytes() for old in self.of(vectors).values()]
+            self._db.run_many("replace into terms values (?, ?, ?)", rows)
+            self._db.set_state("frequencies", None)
+            yield
+        self._are_kept = False
+        self._count(replaced, -1)
+        self._count([text for _, text, _ in rows], 1)
 
-    def of(self, page_ids: Iterable[int]) -> dict[int, Packed]:
+    def of(self, page_ids: Iterable[int]) -> dict[int, PageStems]:
         rows = self._db.run(
             "select * from terms where page_id in (select value from json_each(?))",
             id_list(page_ids),
         )
-        return {page: np.frombuffer(blob, np.uint32) for page, blob in rows}
+        return {
+            page: PageStems(np.frombuffer(text, np.uint32), np.frombuffer(title, np.uint32))
+            for page, text, title in rows
+        }
+
+    def matrix_of(self, page_ids: list[int]) -> Floats:
+        """As `matrix`, with zeros for a page that is not in the index."""
+        found = self.of(page_ids)
+        return self.matrix([found[page].text if page in found else _NO_STEMS for page in page_ids])
 
     def frequencies(self, packed: Packed) -> NDArray[np.int32]:
         """In how many pages each stem stands."""

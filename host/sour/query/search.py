@@ -10,7 +10,7 @@ from sour.index.embedder import Semantics
 from sour.index.facet_table import Ints
 from sour.index.restriction import Restricted
 from sour.index.snapshot import READ, Mask, Snapshot, all_of, among, within
-from sour.index.terms import NO_STEMS, Floats
+from sour.index.terms import Floats
 from sour.model.errors import SourError
 from sour.query import scoring
 from sour.query.candidates import POOL, Candidates
@@ -79,10 +79,6 @@ class Finder:
         def column(values: Iterable[float]) -> Floats:
             return np.fromiter(values, np.float32, len(ids))
 
-        stems = None
-        if found.is_question:
-            vectors = self._index.vectors.of(ids)
-            stems = self._index.vectors.matrix([vectors.get(page, NO_STEMS) for page in ids])
         evidence = scoring.Evidence(
             words=column(found.words[page] for page in ids),
             has_all=column(page in found.has_all for page in ids),
@@ -90,7 +86,7 @@ class Finder:
             in_title=column(page in found.in_title for page in ids),
             habit=scoring.habit(*np.array(habits).T[1:]),
             is_read=column(visits > 0 for _, visits, *_ in habits),
-            stems=stems,
+            stems=self._index.vectors.matrix_of(ids) if found.is_question else None,
             meanings=self._meanings.matrix(ids) if self._meanings and asked is not None else None,
             asked=asked,
         )

@@ -1,35 +1,36 @@
 """Gathers the pages that may relate to a subject, with the signals for each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
+from sour.index.boilerplate import Content, Own, own_part
 from sour.index.concepts import Concepts
 from sour.index.embedder import Semantics
+from sour.index.meanings import digest
 from sour.index.model import gist
 from sour.index.snapshot import READ, Snapshot
-from sour.index.terms import Floats, Packed, pack_stems, telling_stems
+from sour.index.terms import Floats, Packed
 from sour.model.text import Block, joined
 from sour.related import scoring
-from sour.related.reasons import Topics, reasons
+from sour.related.reasons import Topics, reasons, shared_stems
 from sour.related.subject import Subject, subject_of
 from sour.related.ties import Ties, ties_of
 from sour.store import links, pages
 from sour.store.connections import Connections
-from sour.words.languages import DEFAULT_LANGUAGE, stems
-from sour.words.split import words
+from sour.words.languages import DEFAULT_LANGUAGE
 from sour_schema.results import RelatedPage
 
 _POOL = 40
-_NEIGHBOURS = 6
-"""Pages of the same host that are read to recognise its boilerplate."""
-_STEMS_TO_NAME = 6
 
 
 class Pool(NamedTuple):
+    subject: Subject
     pages: list[pages.Page]
-    vectors: list[Packed]
+    vectors: Sequence[Packed]
     signals: scoring.Signals
     alike: Floats
     """TF-IDF cosines between the candidates."""
@@ -49,83 +50,73 @@ class Relater:
         self._index = index
         self._semantics = semantics
 
-    def subject(self, page: pages.Page) -> Subject:
-        neighbours = [
-            (other.title, pages.text_of(self._db, other))
-            for other in pages.host_neighbours(self._db, page, _NEIGHBOURS)
-        ]
-        main = pages.text_of(self._db, page).main
-        return subject_of(page.title, main, page.language, neighbours)
+    def _embedding(self, text: str, language: str) -> Floats | None:
+        can_read = self._semantics and self._semantics.model.can_read(text, language)
+        return self._semantics.model.embed(text) if self._semantics and can_read else None
 
-    def _embedding(self, subject: Subject, page: pages.Page | None) -> Floats | None:
-        text = gist(subject.title, subject.blocks)
-        if not self._semantics or not self._semantics.model.can_read(text, subject.language):
+    def _embedding_of(self, page: pages.Page, own: Own) -> Floats | None:
+        """The stored one, unless it was made before the site's boilerplate could be known."""
+        if not self._semantics:
             return None
-        model, meanings = self._semantics
-        stored = (
-            meanings.matrix([page.id])[0] if page and not subject.opens_with_boilerplate else None
-        )
-        return stored if stored is not None and stored.any() else model.embed(text)
+        stored = self._semantics.meanings.digest_of(page.id)
+        if stored is None or (own.gist != own.opening and stored == digest(own.opening)):
+            return self._embedding(own.gist, page.language)
+        embedding: Floats = self._semantics.meanings.matrix([page.id])[0]
+        return embedding
 
-    def gather(self, subject: Subject, page: pages.Page | None, limit: int) -> Pool:
-        ties, size = ties_of(self._db, page) if page else Ties(), max(_POOL, 2 * limit)
-        embedding = self._embedding(subject, page)
-        ids = {*self._index.like(subject.stems, subject.packed, size), *ties.strongest(size // 2)}
-        if self._index.is_mixed:
-            ids.update(self._index.like(subject.stems, subject.packed, size, READ))
+    def _candidates(
+        self, subject: Subject, embedding: Floats | None, ties: Ties, size: int
+    ) -> set[int]:
+        like = partial(self._index.like, subject.stems, subject.packed.text, size)
+        ids = {*like(), *ties.strongest(size // 2), *(like(READ) if self._index.is_mixed else ())}
         if self._semantics and embedding is not None:
             ids.update(self._semantics.meanings.nearest(embedding, size // 2))
+        return ids
+
+    def _gather(
+        self, subject: Subject, embedding: Floats | None, page: pages.Page | None, limit: int
+    ) -> Pool:
+        ties = ties_of(self._db, page) if page else Ties()
+        ids = self._candidates(subject, embedding, ties, max(_POOL, 2 * limit))
         if page:
             ids -= {page.id, *links.not_related(self._db, page)}
         vectors = self._index.vectors.of(ids)
         found = [p for p in pages.pages_by_id(self._db, vectors).values() if p.version_id]
-        packed = [vectors[other.id] for other in found]
-        names = [(subject.title, subject.language), *((p.title, p.language) for p in found)]
-        titles = [pack_stems(telling_stems(stems(words(name), tongue))) for name, tongue in names]
-        matrix, named = np.split(self._index.vectors.matrix([subject.packed, *packed, *titles]), 2)
+        order = [other.id for other in found]
+        texts, titles = zip(subject.packed, *map(vectors.__getitem__, order), strict=True)
+        matrix, named = np.split(self._index.vectors.matrix(texts + titles), 2)
         alike = matrix @ matrix.T
-        degrees = links.degrees(self._db, [other.id for other in [*found, page] if other])
+        cites, cited_by = ties.strengths(self._db, page, order) if page else ({}, {})
 
-        def column(values: Iterable[float]) -> Floats:
-            return np.fromiter(values, np.float32, len(found))
-
-        def link(source: int, target: int) -> float:
-            """A link says more the fewer its source has, and the fewer its target gets."""
-            return float(max(1, degrees[source][1] * degrees[target][0]) ** -0.25)
+        def column(values: Mapping[int, float]) -> Floats:
+            return np.fromiter(map(values.get, order, repeat(0)), np.float32, len(order))
 
         meaning = np.full(len(found), np.nan, np.float32)
         if self._semantics and embedding is not None:
-            embeddings = self._semantics.meanings.matrix([other.id for other in found])
+            embeddings = self._semantics.meanings.matrix(order)
             meaning = np.where(embeddings.any(axis=1), embeddings @ embedding, meaning)
-        own = page.id if page else 0
+        beside = [other for other in found if page and other.host == page.host]
         signals = scoring.Signals(
             words=alike[0, 1:],
             breadth=scoring.breadth(matrix[0], matrix[1:], len(subject.stems)),
             meaning=meaning,
             titles=named[1:] @ named[0],
             mentioned=named[1:] @ matrix[0],
-            cites=column(link(own, p.id) if p.id in ties.cites else 0 for p in found),
-            cited_by=column(link(p.id, own) if p.id in ties.cited_by else 0 for p in found),
-            cocited=column(ties.cocited.get(p.id, 0) for p in found),
-            coupled=column(ties.coupled.get(p.id, 0) for p in found),
-            nearness=column(scoring.url_nearness(page.url, p.url) if page else 0 for p in found),
-            trail=column(p.id in ties.read_together for p in found),
+            cites=column(cites),
+            cited_by=column(cited_by),
+            cocited=column(ties.cocited),
+            coupled=column(ties.coupled),
+            nearness=column({p.id: scoring.url_nearness(page.url, p.url) for p in beside if page}),
+            trail=column(dict.fromkeys(ties.read_together, 1)),
         )
-        return Pool(found, packed, signals, alike[1:, 1:], ties)
+        return Pool(subject, found, texts[1:], signals, alike[1:, 1:], ties)
 
-    def _shared_stems(self, subject: Subject, others: list[Packed]) -> Iterator[list[str]]:
-        """For each other page, the stems that do most to make the two alike."""
-        weights = self._index.vectors.weights
-        order = np.argsort(subject.packed)
-        keys, own = subject.packed[order] >> 8, weights(subject.packed)[order]
-        for other in others:
-            places = np.searchsorted(keys, other >> 8)
-            shared = np.append(keys, -1)[places] == other >> 8
-            best = np.argsort(-own[places[shared]] * weights(other[shared]))[:_STEMS_TO_NAME]
-            yield [subject.stems[at] for at in order[places[shared][best]].tolist()]
+    def pool_for(self, page: pages.Page, limit: int) -> Pool:
+        own = own_part(self._db, page)
+        subject = subject_of(own.content, page.language)
+        return self._gather(subject, self._embedding_of(page, own), page, limit)
 
-    def _related(self, subject: Subject, page: pages.Page | None, limit: int) -> list[RelatedPage]:
-        pool = self.gather(subject, page, limit)
+    def _related(self, pool: Pool, page: pages.Page | None, limit: int) -> list[RelatedPage]:
         worth = scoring.scores(pool.signals, pool.alike)
         eligible = [
             row
@@ -135,23 +126,28 @@ class Relater:
         rows = scoring.pick(worth, pool.alike, pool.pages, eligible, limit)
         if not rows:
             return []
-        topics, found = Topics(subject), []
-        shared = self._shared_stems(subject, [pool.vectors[row] for row in rows])
-        for (row, score), stems_shared in zip(rows.items(), shared, strict=True):
+        topics, found = Topics(pool.subject), []
+        shared = shared_stems(self._index.vectors, pool.subject, [pool.vectors[r] for r in rows])
+        for (row, score), stems in zip(rows.items(), shared, strict=True):
             other = pool.pages[row]
-            text = f"{other.title}\n{joined(pages.text_of(self._db, other).main)}"
-            names = topics.shared(stems_shared, text)
+            names = topics.shared(stems, partial(self._text_of, other))
             concepts = self._concepts.shared(page.id, other.id) if self._concepts and page else []
             why = reasons(other.id, names, concepts, pool.ties)
             why += ["not read yet"] * (not other.visit_count)
             found.append(RelatedPage(other.url, other.title, round(score, 4), why))
         return found
 
+    def _text_of(self, page: pages.Page) -> str:
+        return f"{page.title}\n{joined(pages.text_of(self._db, page).main)}"
+
     def to_page(self, page: pages.Page, limit: int) -> list[RelatedPage]:
-        return self._related(self.subject(page), page, limit)
+        return self._related(self.pool_for(page, limit), page, limit)
 
     def to_text(self, text: str, on: pages.Page | None, limit: int) -> list[RelatedPage]:
         """`on` is the page in which the text was selected, which is no news to its reader."""
         language = (on and on.language) or next(iter(self._index.languages), DEFAULT_LANGUAGE)
-        found = self._related(subject_of("", [Block("paragraph", text)], language), None, limit + 1)
+        content = Content("", [Block("paragraph", text)])
+        embedding = self._embedding(gist(*content), language)
+        pool = self._gather(subject_of(content, language), embedding, None, limit + 1)
+        found = self._related(pool, None, limit + 1)
         return [other for other in found if not on or other.url != on.url][:limit]

@@ -1,8 +1,12 @@
 """Says in a reader's words why a page is related."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
+import numpy as np
+
+from sour.index.terms import Packed, TermVectors
 from sour.model.text import joined
 from sour.related.subject import Subject
 from sour.related.ties import Ties
@@ -13,7 +17,29 @@ from sour.words.split import fold_loosely, is_unspaced, lower_ascii, words
 _MOST_TOPICS = 2
 _READ_CHARS = 8_000
 _FORMS_SEEN = 8
+_PLACES_SEEN = 50
+_STEMS_TO_NAME = 6
+_SPANS = ((-2, 1), (-1, 2), (0, 3), (-1, 1), (0, 2), (0, 1))
+"""The runs of three, two and one words around a place."""
 _Run = tuple[str, ...]
+
+
+def shared_stems(vectors: TermVectors, subject: Subject, others: list[Packed]) -> list[list[str]]:
+    """For each other page, the stems that do most to make it like the subject."""
+    own, theirs = subject.packed.text, np.concatenate(others)
+    owners = np.repeat(np.arange(len(others)), [len(other) for other in others])
+    order = np.argsort(own)
+    keys = own[order] >> 8
+    places = np.searchsorted(keys, theirs >> 8)
+    is_shared = np.append(keys, -1)[places] == theirs >> 8
+    places, owners = order[places[is_shared]], owners[is_shared]
+    parts = vectors.weights(own)[places] * vectors.weights(theirs[is_shared])
+    best = places[np.lexsort((-parts, owners))].tolist()
+    ends = np.cumsum(np.bincount(owners, minlength=len(others))).tolist()
+    return [
+        [subject.stems[at] for at in best[start:end][:_STEMS_TO_NAME]]
+        for start, end in zip([0, *ends], ends, strict=False)
+    ]
 
 
 class Topics:
@@ -24,9 +50,7 @@ class Topics:
         self._folded = fold_loosely(self._text).replace("-", " ").replace("_", " ")
         self._words = words(self._text)
         self._stop = stop_words(subject.language)
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for at, stem in enumerate(stem_all(self._words, subject.language)):
-            self._places[stem].append(at)
+        self._stems = stem_all(self._words, subject.language)
         self._names: dict[str, list[tuple[_Run, str]]] = {}
 
     def _written(self, run: _Run) -> str | None:
@@ -44,39 +68,46 @@ class Topics:
             at = self._folded.find(wanted, end)
         return next((form for form in forms if form.islower()), forms[0] if forms else None)
 
+    def _places(self, stem: str) -> Iterator[int]:
+        at = -1
+        for _ in range(min(self._stems.count(stem), _PLACES_SEEN)):
+            yield (at := self._stems.index(stem, at + 1))
+
     def _names_of(self, stem: str) -> list[tuple[_Run, str]]:
         """Phrases that the page repeats around the stem, longest first, then the word itself."""
         if stem not in self._names:
-            places = self._places[stem]
+            places, said = list(self._places(stem)), self._words
+            spans = _SPANS if len(places) > 1 else _SPANS[-1:]
             runs = Counter(
-                tuple(self._words[start : start + size])
-                for at in places[:50]
-                for size in (3, 2, 1)
-                for start in range(max(0, at - size + 1), at + 1)
+                [tuple(said[at + a : at + b]) for at in places for a, b in spans if at + a >= 0]
             )
+            least = max(2, len(places) / 4)
             usable = [
                 run
-                for run, count in runs.most_common()
-                if (len(run) == 1 or count >= max(2, min(len(places), 50) / 4))
+                for run, count in runs.items()
+                if (count >= least or len(run) == 1)
                 and self._stop.isdisjoint(run)
-                and not any(word.isdigit() for word in run)
+                and not any(map(str.isdigit, run))
             ]
-            ordered = sorted(usable, key=len, reverse=True)[:6]
+            ordered = sorted(usable, key=lambda run: (-len(run), -runs[run]))[:6]
             self._names[stem] = [(run, name) for run in ordered if (name := self._written(run))]
         return self._names[stem]
 
-    def shared(self, stems: list[str], other_text: str) -> list[str]:
+    def shared(self, stems: list[str], other_text: Callable[[], str]) -> list[str]:
         """Names for the first of these stems. A phrase must stand in the other page too."""
-        folded = lower_ascii(other_text)
+        folded = None
         found: list[str] = []
         used: set[str] = set()
         for stem in stems:
             for run, name in self._names_of(stem):
-                if len(run) == 1 or lower_ascii(name) in folded:
-                    if used.isdisjoint(run) and len(name) > 1:
-                        found.append(name)
-                        used.update(run)
-                    break
+                if len(run) > 1:
+                    folded = folded or lower_ascii(other_text())
+                    if lower_ascii(name) not in folded:
+                        continue
+                if used.isdisjoint(run) and len(name) > 1:
+                    found.append(name)
+                    used.update(run)
+                break
             if len(found) == _MOST_TOPICS:
                 break
         return found

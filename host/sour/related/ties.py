@@ -29,6 +29,22 @@ class Ties:
             found.update(page for page, _ in Counter(weights).most_common(limit // 2))
         return found
 
+    def strengths(
+        self, db: Connections, page: Page, among: list[int]
+    ) -> tuple[dict[int, float], dict[int, float]]:
+        """Of the links from the page and to it.
+
+        A link says more the fewer its source has, and the fewer its target gets.
+        """
+        targets, sources = self.cites.intersection(among), self.cited_by.intersection(among)
+        incoming = links.count_incoming(db, [*targets, page.id] if sources else targets)
+        outgoing = links.count_outgoing(db, [*sources, page.id])
+
+        def link(source: int, target: int) -> float:
+            return float(max(1, outgoing.get(source, 0) * incoming.get(target, 0)) ** -0.25)
+
+        return {t: link(page.id, t) for t in targets}, {s: link(s, page.id) for s in sources}
+
 
 def ties_of(db: Connections, page: Page) -> Ties:
     outgoing = links.cited_by(db, [page.id])

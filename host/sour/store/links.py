@@ -14,6 +14,7 @@ from sour_schema.rules import Unrelated
 MAX_CITATIONS = 300
 """For one page. One with more is an index, whose every link says little."""
 _MOST_FOLLOWED = 100
+_MOST_COUNTED = 1000
 
 
 def replace_citations(db: Connections, page_id: int, references: list[Reference]) -> None:
@@ -72,16 +73,17 @@ def cited_by(db: Connections, page_ids: Iterable[int]) -> list[tuple[int, int, i
     )
 
 
-def degrees(db: Connections, page_ids: Iterable[int]) -> dict[int, tuple[int, int]]:
-    """How many links lead to each page, and from it."""
-    rows = db.run(
-        """select id,
-            (select count(*) from citations where target_key = url_key),
-            (select count(*) from citations where page_id = pages.id)
-        from pages where id in (select value from json_each(?))""",
-        id_list(page_ids),
-    )
-    return {page: (incoming, outgoing) for page, incoming, outgoing in rows}
+def count_incoming(db: Connections, page_ids: Iterable[int]) -> dict[int, int]:
+    """How many links lead to each page, up to a number past which one more means nothing."""
+    sql = """select id, (select count(*) from (
+        select 1 from citations where target_key = url_key limit ?))
+        from pages where id in (select value from json_each(?))"""
+    return dict(db.rows(sql, _MOST_COUNTED, id_list(page_ids)))
+
+
+def count_outgoing(db: Connections, page_ids: Iterable[int]) -> dict[int, int]:
+    sql = "select value, (select count(*) from citations where page_id = value) from json_each(?)"
+    return dict(db.rows(sql, id_list(page_ids)))
 
 
 def read_together(db: Connections, page: Page) -> dict[int, str]:

@@ -11,6 +11,7 @@ import tantivy
 from sour.words.split import words
 
 DEFAULT_LANGUAGE = "en"
+_STEMS_KEPT = 20_000
 
 _SNOWBALL = {
     "ar": "arabic", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
@@ -68,22 +69,32 @@ def is_telling(stem: str) -> bool:
     return len(stem) > 1 and not stem.isdigit() and (stem.isascii() or not _GRAMMAR.search(stem))
 
 
-class _Stemmers(threading.local):
-    """A stemmer keeps state, so each thread has its own."""
+class _Stems(dict[str, str]):
+    """The stems met lately in one language. Looking one up is quicker than stemming."""
 
-    def __init__(self) -> None:
-        self.of = cache(Stemmer.Stemmer)
+    def __init__(self, language: str, left_out: frozenset[str]) -> None:
+        algorithm = _SNOWBALL.get(language)
+        self._stem = Stemmer.Stemmer(algorithm, 0).stemWord if algorithm else str
+        self._left_out = left_out
+        self._lock = threading.Lock()
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _STEMS_KEPT:
+            self.clear()
+        with self._lock:  # A stemmer keeps state.
+            stem = self[word] = "" if word in self._left_out else self._stem(word)
+        return stem
 
 
-_stemmers = _Stemmers()
+@cache
+def _table(language: str, *, with_stop_words: bool) -> _Stems:
+    return _Stems(language, frozenset() if with_stop_words else stop_words(language))
 
 
 def stem_all(found: list[str], language: str) -> list[str]:
-    algorithm = _SNOWBALL.get(language)
-    return list(_stemmers.of(algorithm).stemWords(found)) if algorithm else found
+    return list(map(_table(language, with_stop_words=True).__getitem__, found))
 
 
 def stems(found: list[str], language: str) -> list[str]:
     """The stems of the words that are not stop words."""
-    stop = stop_words(language)
-    return stem_all([word for word in found if word not in stop], language)
+    return list(filter(None, map(_table(language, with_stop_words=False).__getitem__, found)))

@@ -32,8 +32,15 @@ _PUNCTUATION = re.compile(rb"\xe2\x80[\x90-\xa6]")
 _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "+#\n" else 32 for byte in range(256)
 )
+_SHAPES = bytes(
+    32 if byte in b" \n" else ord("a") if bytes([byte]).isalnum() else ord("!")
+    for byte in range(256)
+)
+_TOO_LONG = b"a" * (LONGEST_WORD + 1)
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f\u2010-\u2027\xa0][^\x00-\x40]{0,30}")
 _HYPHENATED = re.compile(r"\W{0,2}([A-Za-z]{1,12})-([A-Za-z]{2,12})\W{0,3}")
+_HYPHEN = re.compile(r"-(?<=[A-Za-z]-)[A-Za-z]")
+_HUMP = re.compile(r"[A-Z](?<=[A-Za-z0-9].)")
 _CAMEL_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -63,40 +70,55 @@ def _split_chunk(chunk: str, ending: bool) -> list[str]:
 _split_short_chunk = lru_cache(maxsize=8192)(_split_chunk)
 
 
-def _chunks(text: str) -> list[str]:
-    return text.encode().translate(_SEPARATORS).decode().split()
+def _odd_line_words(line: str, ending: bool) -> list[str]:
+    found: list[str] = []
+    for chunk in line.split():
+        if len(chunk) > LONGEST_WORD:
+            found += _split_chunk(chunk, ending)
+        elif chunk.isascii() and chunk.isalnum():
+            found.append(chunk)
+        else:
+            found += _split_short_chunk(chunk, ending)
+    return found
 
 
 def words(text: str, *, ending: bool = True) -> list[str]:
     """The words of a text. A query passes `ending=False`, as its unspaced runs may end anywhere."""
+    data = _PUNCTUATION.sub(b" ", text.encode()).lower().translate(_SEPARATORS) + b"\n"
+    shapes = data.translate(_SHAPES).replace(_TOO_LONG, _TOO_LONG[:-1] + b"!")
     found: list[str] = []
-    for line in _PUNCTUATION.sub(b" ", text.encode()).lower().translate(_SEPARATORS).split(b"\n"):
-        chunks = line.decode().split()
-        is_plain = line.isascii() and b"+" not in line and b"#" not in line
-        if is_plain and max(map(len, chunks), default=0) <= LONGEST_WORD:
-            found += chunks
-            continue
-        for chunk in chunks:
-            if len(chunk) > LONGEST_WORD:
-                found += _split_chunk(chunk, ending)
-            elif chunk.isascii() and chunk.isalnum():
-                found.append(chunk)
-            else:
-                found += _split_short_chunk(chunk, ending)
-    return found
+    done = 0
+    # Plain ASCII is split in bulk, and only the rest of a line that has anything else by the word.
+    while (odd := shapes.find(b"!", done)) >= 0:
+        start, end = max(shapes.rfind(b" ", done, odd), done), data.index(b"\n", odd)
+        found += data[done:start].decode().split()
+        found += _odd_line_words(data[start:end].decode(), ending)
+        done = end
+    return found + data[done:].decode().split()
+
+
+def _chunks_with(mark: re.Pattern[str], spaced: str) -> list[str]:
+    """The distinct runs between spaces in which a pattern matches."""
+    chunks: dict[str, None] = {}
+    end = 0
+    while match := mark.search(spaced, end):
+        start, end = spaced.rfind(" ", 0, match.start()) + 1, spaced.index(" ", match.start())
+        chunks[spaced[start:end]] = None
+    return list(chunks)
 
 
 def other_spellings(text: str) -> list[str]:
     """What else each distinct compound is known by: getElementById by its parts, Wi-Fi as wifi."""
+    spaced = text.replace("\n", " ").replace("\t", " ") + " "
     parts = [
         part.lower()
-        for chunk in dict.fromkeys(_chunks(text))
-        if not (chunk.islower() or chunk.istitle() or chunk.isupper())
+        for chunk in _chunks_with(_HUMP, spaced.encode().translate(_SEPARATORS).decode())
+        if not (chunk.istitle() or chunk.isupper())
         and chunk.isascii()
         and len(chunk) <= LONGEST_WORD
         for part in _CAMEL_PART.findall(chunk)
     ]
-    pairs = (_HYPHENATED.fullmatch(chunk) for chunk in dict.fromkeys(text.split()) if "-" in chunk)
+    pairs = map(_HYPHENATED.fullmatch, _chunks_with(_HYPHEN, spaced))
     return parts + [(pair[1] + pair[2]).lower() for pair in pairs if pair]
 
 
