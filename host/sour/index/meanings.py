@@ -1,5 +1,6 @@
 """Pages' embeddings: a file with one row for each page id, and only their signs in memory."""
 
+import bisect
 import os
 import zlib
 from pathlib import Path
@@ -127,10 +128,13 @@ class Meanings:
 
     def nearest(self, vector: Floats, limit: int) -> dict[int, float]:
         """The pages closest in meaning, with their cosines, best first."""
-        distances, wanted = self._distances(vector), max(_RESCORED, limit)
-        farthest = _ABSENT - 1
-        if wanted < len(distances):
-            farthest = min(farthest, np.partition(distances, wanted)[wanted])
+        distances = self._distances(vector)
+        # A few counts are many times quicker than np.partition.
+        farthest = bisect.bisect_left(
+            range(self._width),
+            max(_RESCORED, limit),
+            key=lambda most: int(np.count_nonzero(distances <= most)),
+        )
         ids = np.flatnonzero(distances <= farthest)
         cosines = self.matrix(ids) @ vector
         best = np.argsort(-cosines, kind="stable")[:limit]

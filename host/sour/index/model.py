@@ -2,6 +2,7 @@
 
 import os
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def gist(title: str, main: list[Block]) -> str:
 
 
 class Model:
-    """Any thread may call it, and each call runs on the caller's thread alone."""
+    """Any thread may call it. A call uses one core."""
 
     def __init__(self, folder: Path, weights: Path) -> None:
         # Unless told before it loads, onnxruntime reports its use to its maker.
@@ -51,6 +52,7 @@ class Model:
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         self._inputs = {given.name for given in self._session.get_inputs()}
+        self._helper = ThreadPoolExecutor(1, "embedding a query")
         self._one_page_at_a_time = threading.Lock()
         self._recent = lru_cache(maxsize=_PAGES_REMEMBERED)(self._run)
         self.width = len(self.embed("width"))
@@ -61,6 +63,10 @@ class Model:
             return self._run(text)
         with self._one_page_at_a_time:
             return self._recent(text)
+
+    def embed_meanwhile(self, query: str) -> Future[Floats]:
+        """On another thread, so that the text index is searched at the same time."""
+        return self._helper.submit(self._run, query)
 
     def _run(self, text: str) -> Floats:
         ids = np.array([self._tokenizer.encode(text[:_CHARS]).ids], np.int64)

@@ -30,12 +30,17 @@ def phrase(field: str, words: Sequence[str], slop: int = 0) -> Query:
     return Query.phrase_query(SCHEMA, field, list(words), slop)
 
 
+def _joined(occur: Occur, queries: Iterable[Query]) -> Query:
+    clauses = [(occur, query) for query in queries]
+    return clauses[0][1] if len(clauses) == 1 else Query.boolean_query(clauses)
+
+
 def any_of(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
+    return _joined(Occur.Should, queries)
 
 
 def all_of(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Must, query) for query in queries])
+    return _joined(Occur.Must, queries)
 
 
 def none_of(query: Query) -> Query:

@@ -1,5 +1,6 @@
 """Works out what the bare words of a query mean in this library."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 from tantivy import Query
@@ -69,10 +70,10 @@ class Interpreter:
         is_prose = all(term.word.isalpha() for term in terms) and len(terms) > 1
         return None if is_prose else all_of(term.present() for term in terms)
 
-    def embedding(self, terms: list[Term]) -> Floats | None:
+    def embedding(self, terms: list[Term]) -> Future[Floats] | None:
         """None if the query is nonsense, or the model cannot read it."""
         text, chosen = " ".join(term.word for term in terms), content(terms)
         if not self.model or not self.model.can_read(text) or len(text) < 3:
             return None
         real = [t for t in chosen if is_known(self.index, t) or self._is_a_word(t.word, pieces=2)]
-        return self.model.embed(text) if 2 * len(real) > len(chosen) else None
+        return self.model.embed_meanwhile(text) if 2 * len(real) > len(chosen) else None

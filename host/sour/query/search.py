@@ -1,6 +1,7 @@
 """Runs a search: gathers the candidates for a query, and puts them in order."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 
 import numpy as np
 from tantivy import Query
@@ -62,15 +63,15 @@ class Finder:
         others = [node for node in parsed.conditions if node not in selected]
         return [condition(self._whole, node, self._db, self._selector) for node in others]
 
-    def _by_meaning(self, asked: Floats | None, strict: Query | None, limit: int) -> Iterable[int]:
-        if asked is None or not self._meanings:
+    def _by_meaning(self, asked: Floats, strict: Query | None, limit: int) -> Iterable[int]:
+        if not self._meanings:
             return []
         nearest = self._meanings.nearest(asked, max(POOL, limit))
         found = [page for page, cosine in nearest.items() if cosine >= LEAST_COSINE]
         found = self._index.allowed(found)
         return self._index.best(within(among(found), strict), len(found)) if strict else found
 
-    def _ranked(self, found: Candidates, asked: Floats | None) -> dict[int, float]:
+    def _ranked(self, found: Candidates, embedding: Future[Floats] | None) -> dict[int, float]:
         habits = pages.reading_habits(self._db, found.words)
         if not habits:
             return {}
@@ -87,8 +88,8 @@ class Finder:
             habit=scoring.habit(*np.array(habits).T[1:]),
             is_read=column(visits > 0 for _, visits, *_ in habits),
             stems=self._index.vectors.matrix_of(ids) if found.is_question else None,
-            meanings=self._meanings.matrix(ids) if self._meanings and asked is not None else None,
-            asked=asked,
+            meanings=self._meanings.matrix(ids) if self._meanings and embedding else None,
+            asked=embedding.result() if embedding else None,
         )
         scores = scoring.scores(evidence)
         return {ids[row]: float(scores[row]) for row in np.argsort(-scores, kind="stable")}
@@ -121,15 +122,15 @@ class Finder:
             scores = self._listed(conditions, concepts, parsed.sort, limit + POOL)
         else:
             strict = all_of(conditions) if conditions else None
+            embedding = self._interpreter.embedding(terms)
             found = Candidates(self._index, terms, strict, limit)
             if self._index.is_mixed and len(found.words) >= POOL:  # Unread ones may have filled it.
                 found.join(Candidates(self._index, terms, all_of([*conditions, READ]), limit))
-            asked = self._interpreter.embedding(terms)
-            if not found.is_full:
-                found.add(self._by_meaning(asked, strict, limit))
+            if not found.is_full and embedding:
+                found.add(self._by_meaning(embedding.result(), strict, limit))
             if wanted and strict:  # As in `cats OR site:example.org`, a match may have no word.
                 found.add(self._index.best(strict, limit))
-            scores = self._ranked(found, asked)
+            scores = self._ranked(found, embedding)
         stored = pages.pages_by_id(self._db, list(scores)[: 2 * limit])
         shown, passages = [page for page in scores if page in stored], Passages(content(terms))
         hits = [hit(self._db, stored[page], scores[page], passages) for page in shown[:limit]]

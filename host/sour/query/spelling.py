@@ -56,9 +56,9 @@ def mend(index: Snapshot, terms: list[Term], is_a_word: Callable[[str], bool]) -
     suspects = [at for at, found in enumerate(terms) if _could_be_a_typo(found.word)]
     unknown = [at for at in suspects if not is_known(index, terms[at])]
     if not unknown:
-        if len(terms) < 2 or index.matches(all_of(found.present() for found in terms)):
-            return mended
         suspects = [at for at in suspects if index.frequency("words", terms[at].word) <= _RARE]
+        if len(terms) < 2 or not suspects or index.matches(all_of(t.present() for t in terms)):
+            return mended
     for at in (unknown or suspects)[:_MOST_MENDED]:
         options = _candidates(index, terms[at].word)
         best = next((word for word in options if _stands_with(index, terms, at, word)), None)
