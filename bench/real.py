@@ -1,6 +1,9 @@
 """The real pages that made-up libraries are cut from, held in a small library of their own."""
 
 import contextlib
+import gzip
+import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,11 +51,31 @@ def _facets(table: FacetTable, page_id: int) -> Row:
     return Row(values, table.attributes_of(page_id), 0, False)
 
 
-def real_pages(folder: Path, sources: list[Path]) -> list[RealPage]:
-    """Those in English with a title and some text. The sources are read only the first time."""
+def articles(data: Path) -> dict[str, bytes]:
+    """The markup of real articles, by their addresses."""
+    folder = data / "extraction"
+    return {
+        case["url"]: gzip.decompress((folder / "html" / f"{name}.html.gz").read_bytes())
+        for name, case in json.loads((folder / "ground-truth.json").read_bytes()).items()
+    }
+
+
+def write_pages(path: Path, pages: Iterable[tuple[str, str]]) -> None:
+    """As a CBL file for `sour import`, from each page's address and markup."""
+    with gzip.open(path, "wt", encoding="utf-8", compresslevel=1) as file:
+        for url, html in pages:
+            record = {"type": "page", "url": url, "at": "2026-06-01T12:00:00Z", "html": html}
+            print(json.dumps(record), file=file)
+
+
+def real_pages(folder: Path, data: Path) -> list[RealPage]:
+    """Those with a title, some text and a vector. The data is read only the first time."""
     done = folder / "imported"
     with contextlib.closing(Library(Home(folder) if done.exists() else new_home(folder))) as real:
         if not done.exists():
+            news = folder / "articles.cbl.gz"
+            write_pages(news, ((url, html.decode()) for url, html in articles(data).items()))
+            sources = [*sorted((data / "ranking").glob("*.cbl.gz")), news]
             real.answer(Import([str(path.absolute()) for path in sources]))
             done.touch()
         real.wait_for_model()
