@@ -7,6 +7,7 @@ import rdflib
 from playwright.sync_api import expect
 
 from e2e.driver.waiting import until
+from e2e.driver.web import Response
 from e2e.pages import document, prose
 from tests.robot.fence import sitecustomize
 from tests.structure.books import book
@@ -127,6 +128,21 @@ def test_the_browser_fetches_with_its_logins_and_scripts_and_records_no_visit(
     assert [hit.url for hit in library.search("narwhal")] == [start]
     assert library.provenance(more).by_browser and library.status().visits == visits
     until(lambda: len(chromium.tabs()) == tabs)
+
+
+@pytest.mark.parametrize("by", ["header", "script"])
+def test_a_redirect_does_not_take_the_browser_out_of_bounds(library, origin, web, chromium, by):
+    links = "<a href=near>Near</a> <a href=away>Away</a>"
+    start = web.serve(f"{origin}/{by}/", document("Gate", f"<main>{prose(by, 3)}{links}</main>"))
+    here = web.serve(f"{start}here", document("Here", f"<main>{prose('here', 3)}</main>"))
+    outside = web.serve(f"http://outside.example/{by}", document("Outside", prose("outside", 3)))
+    for name, target in {"near": here, "away": outside}.items():
+        web.serve(start + name, f"<script>location.replace('{target}')</script>")
+        if by == "header":
+            web.pages[start + name] = Response(b"", 302, {"Location": target})
+    done = library.crawl(start, browser=True)
+    assert (done.added, done.reasons) == (2, {"it redirects out of bounds": 1})
+    assert outside not in web.requests
 
 
 def test_the_sidebar_indexes_a_site_and_says_where_you_are(library, origin, web, chromium, sidebar):

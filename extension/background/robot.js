@@ -15,6 +15,9 @@ const POLL_MS = 100;
 
 /** @type {Map<number | undefined, PromiseWithResolvers<Capture>>} */
 const errands = new Map();
+let lastRule = 0;
+
+const newVisit = () => ({ id: crypto.randomUUID(), at: new Date().toISOString() });
 
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -49,9 +52,8 @@ export const ROBOT_CALLS = {
     if (reason) errands.get(tabId)?.reject(refused(reason));
     await loaded(tabId);
     await sleep(DRAWING_MS);
-    const visit = { id: crypto.randomUUID(), at: new Date().toISOString() };
     const permit = permitTo(reason ? "block" : verdictOn(url).action);
-    return { visit, permit, wary: false, sealed: false };
+    return { visit: newVisit(), permit, wary: false, sealed: false };
   },
 
   /**
@@ -72,6 +74,38 @@ export const ROBOT_CALLS = {
 };
 
 /**
+ * Stops the tab from going to another host, since only the daemon can tell where that name leads.
+ * The errand then ends with the bare address. Returns what ends the confinement.
+ * @param {number} tabId
+ * @param {string} url
+ */
+async function confine(tabId, url) {
+  const { host } = new URL(url);
+  /** @type {{tabIds: number[], resourceTypes: "main_frame"[]}} */
+  const ofTab = { tabIds: [tabId], resourceTypes: ["main_frame"] };
+  /** @type {chrome.declarativeNetRequest.Rule[]} */
+  const addRules = [{ id: ++lastRule, priority: 1, action: { type: "block" }, condition: ofTab }];
+  for (const scheme of ["http", "https"]) {
+    const condition = { ...ofTab, urlFilter: `|${scheme}://${host}/` };
+    addRules.push({ id: ++lastRule, priority: 2, action: { type: "allow" }, condition });
+  }
+  const removeRuleIds = addRules.map((rule) => rule.id);
+  await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
+
+  /** @param {{url: string}} request */
+  function stopped({ url }) {
+    if (new URL(url).host === host) return;
+    errands.get(tabId)?.resolve({ type: "capture", url: redact(url), visit: newVisit() });
+  }
+  const requests = chrome.webRequest.onErrorOccurred;
+  requests.addListener(stopped, { urls: ["*://*/*"], types: ["main_frame"], tabId });
+  return () => {
+    requests.removeListener(stopped);
+    return chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds });
+  };
+}
+
+/**
  * @param {string} url
  * @returns {Promise<Capture>}
  */
@@ -85,13 +119,16 @@ export async function readPage(url) {
   errands.set(id, errand);
   const late = new SourError("unavailable", "The page did not load in the browser. Try again.");
   const timer = setTimeout(errand.reject, PATIENCE_MS, late);
+  let release;
   try {
+    release = await confine(id, url);
     await loaded(id);
     await chrome.tabs.update(id, { url, muted: true });
     return await errand.promise;
   } finally {
     clearTimeout(timer);
     await Promise.allSettled([chrome.tabs.remove(id)]);
+    await release?.();
     // What a page sends as it closes is still not a visit.
     setTimeout(() => errands.delete(id), PATIENCE_MS);
   }

@@ -2,8 +2,10 @@
 
 import pytest
 
+from sour import SourError
 from sour.robot.addresses import is_action
-from sour_schema.robot import Fetch
+from sour_schema.requests import Capture
+from sour_schema.robot import Crawl, Fetch
 from tests.robot.web import PUBLIC, moved, page
 from tests.support import visit
 
@@ -52,3 +54,18 @@ def test_an_old_name_that_now_leads_inwards_is_fetched_only_when_named(web, shel
     done = shelf.library.answer(Fetch(delay=0))
     assert (done.added, done.failed, inside.asked) == (1, 1, [])
     assert shelf.library.answer(Fetch([inside.url])).added == 1
+
+
+def test_the_browser_is_not_sent_where_a_public_page_redirects_inwards(web, shelf):
+    inner = web.serve({"*": page("Inner")}, "inner.test", "127.0.0.1")
+    outer = web.serve({}, "outside.test", PUBLIC)
+    start, loaded = web.serve({}).url + "/", []
+
+    def stopped_short(url):
+        loaded.append(url)
+        return Capture(outer.url if url == start else inner.url, visit())
+
+    shelf.library.read_in_browser = stopped_short
+    with pytest.raises(SourError, match="not a public address"):
+        shelf.library.answer(Crawl(start, delay=0, browser=True))
+    assert loaded == [start, f"{outer.url}/"] and not inner.asked

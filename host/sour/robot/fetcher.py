@@ -17,8 +17,15 @@ import httpcore
 from ada_url import URL, join_url
 
 from sour.conceptualize.urls import parse_url
-from sour.robot.network import Deadline, FetchError, GuardedBackend, Network, addresses_of
-from sour.robot.zones import Zone, zone_of_address
+from sour.robot.network import (
+    Deadline,
+    FetchError,
+    GuardedBackend,
+    Network,
+    addresses_of,
+    out_of_reach,
+)
+from sour.robot.zones import Zone, may_reach, zone_of_address
 from sour.version import __version__
 from sour_schema.limits import MAX_PDF_BYTES, MAX_URL_CHARS
 
@@ -103,11 +110,21 @@ class Fetcher:
         self._pools: dict[tuple[Zone, str], httpcore.ConnectionPool] = {}
         self._lock = threading.Lock()
 
+    def _zones(self, url: str) -> list[Zone]:
+        """A public one first, if the name has any."""
+        addresses = addresses_of(self._network, _web_url(url).hostname)
+        return sorted(map(zone_of_address, addresses), key=lambda zone: zone != "public")
+
     def zone_of(self, url: str) -> Zone:
         """The `origin` for a URL that the person named. Never ask it of one that a page gave."""
-        addresses = addresses_of(self._network, _web_url(url).hostname)
-        zones = [zone_of_address(address) for address in addresses]
-        return "public" if "public" in zones else zones[0]
+        return self._zones(url)[0]
+
+    def zone_reached(self, url: str, origin: Zone) -> Zone:
+        """For a browser, which may take any address of the name. Raises unless all are in reach."""
+        zones = self._zones(url)
+        if not all(may_reach(origin, zone) for zone in zones):
+            raise out_of_reach(_web_url(url).hostname)
+        return zones[0]
 
     def _pool(self, origin: Zone, scheme: str) -> httpcore.ConnectionPool:
         with self._lock:

@@ -19,6 +19,11 @@ class FetchError(SourError):
     """`unavailable` may pass if tried later. `bad_input` and `too_large` will not."""
 
 
+def out_of_reach(host: str) -> FetchError:
+    message = f"{host[:80]} is not a public address, and is fetched only if you name it yourself."
+    return FetchError("bad_input", message)
+
+
 class Network:
     """Names and sockets. Tests put another in its place."""
 
@@ -95,7 +100,4 @@ class GuardedBackend(httpcore.NetworkBackend):
                     return _Stream(stream, zone, self._deadline)
                 except (httpcore.ConnectError, httpcore.ConnectTimeout) as error:
                     failure = error
-        raise failure or FetchError(
-            "bad_input",
-            f"{host[:80]} is not a public address, and is fetched only if you name it yourself.",
-        )
+        raise failure or out_of_reach(host)

@@ -5,8 +5,9 @@ import threading
 import uuid
 from datetime import UTC, datetime
 from functools import partial
+from urllib.parse import urlsplit
 
-from sour.conceptualize.urls import canonical_url, host_of
+from sour.conceptualize.urls import canonical_url
 from sour.formats.documents import BY_SUFFIX, HTML, PDF, capture_of
 from sour.formats.entries import Document, Problem
 from sour.model.errors import SourError
@@ -112,15 +113,15 @@ class Visitor:
         return self._read(outcome, capture_of(url, datetime.now(UTC), kind, data))
 
     def _from_browser(self, lead: Lead) -> Outcome:
+        zone = self.manners.fetcher.zone_reached(lead.url, lead.zone)
         with self._tab, self.manners.site(lead.url).turn():
             capture = self._library.read_in_browser(lead.url)
-        outcome = Outcome(canonical_url(capture.url), lead.zone, size=len(capture.html or ""))
-        # The browser follows redirects by itself, so nothing is kept that one led to elsewhere.
-        if host_of(outcome.url) != host_of(lead.url):
-            outcome.skipped = ELSEWHERE
-        elif capture.status >= 400:
+        url = canonical_url(capture.url)
+        if urlsplit(url).netloc != urlsplit(lead.url).netloc:  # The browser stopped short of it.
+            return Outcome(lead.url, zone, moved_to=url)
+        if capture.status >= 400:
             raise SourError("not_found", f"{lead.url} answered with the error {capture.status}.")
-        return outcome if outcome.skipped else self._read(outcome, capture)
+        return self._read(Outcome(url, zone, size=len(capture.html or "")), capture)
 
     def _from_web(self, lead: Lead) -> Outcome:
         version, known = provenance.last_reading(self._library.db, lead.url)
