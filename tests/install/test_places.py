@@ -7,8 +7,10 @@ import pytest
 from sour.install.browsers import BRAVE, BROWSERS, CHROMIUM, EDGE
 from sour.install.own_browser import Program
 from sour.install.places import place_in, places_of
+from sour.install.setup import ModelChoice, set_up
 from sour.install.start import places_for
 from sour.install.system import System
+from sour.model.errors import SourError
 from sour.model.home import Home
 
 HOME = Home("/library")
@@ -85,6 +87,19 @@ def test_brave_is_started_with_its_usual_registration_and_chromium_with_the_prof
 
     assert places(BRAVE) == places_of(BRAVE, LINUX, HOME)
     assert places(CHROMIUM) == [place_in(Path("/profile"), LINUX, HOME)]
+
+
+def test_chromium_on_windows_is_started_with_chromes_key_too():
+    places = places_for(Program(CHROMIUM, Path("/program")), Path("/profile"), WINDOWS, HOME)
+    assert [place.registry_key.split("\\")[1] for place in places] == ["Chromium", "Google"]
+
+
+def test_the_microsoft_stores_python_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    prefix = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_3.13.0.0_x64"
+    monkeypatch.setattr("sys.base_prefix", prefix)
+    with pytest.raises(SourError, match="Microsoft Store"):
+        set_up(Home(tmp_path / "home"), WINDOWS, [], ModelChoice(download=False), print)
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(

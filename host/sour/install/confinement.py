@@ -1,9 +1,11 @@
-"""Recognises Snap and Flatpak browsers, whose sandboxes hide the launcher from them."""
+"""Recognises the sandboxes that hide the launcher from a browser."""
 
+import sys
 from pathlib import Path
 
 from sour.install.browsers import BROWSERS
 from sour.install.system import System
+from sour.model.errors import SourError
 
 _LONGEST_WRAPPER = 16_384
 """Ubuntu's /usr/bin/firefox and chromium-browser are short scripts that run the Snap."""
@@ -36,3 +38,12 @@ def confined_browsers(system: System) -> list[str]:
             kinds.add("Flatpak")
         found += [f"{browser.name} ({kind})" for kind in ("Snap", "Flatpak") if kind in kinds]
     return found
+
+
+def refuse_confined_python() -> None:
+    if "\\WindowsApps\\PythonSoftwareFoundation.Python." in sys.base_prefix:
+        raise SourError(
+            "unavailable",
+            "The Microsoft Store's Python writes files and registry keys where browsers cannot "
+            "see them. Install SOUR with a Python from python.org or from uv.",
+        )

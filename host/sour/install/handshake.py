@@ -30,7 +30,7 @@ def say_hello(launcher: Path, identity: Identity, seconds: float = 60) -> Welcom
         relay = _start(launcher, identity, complaints)
         assert relay.stdin and relay.stdout
         try:
-            with suppress(BrokenPipeError):  # Its complaint says more than this error does.
+            with suppress(OSError):  # Its complaint says more than a broken pipe does.
                 relay.stdin.write(_LENGTH.pack(len(hello)) + hello)
             answer = reader.submit(_read_answer, relay.stdout).result(seconds)
         except TimeoutError:

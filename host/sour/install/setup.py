@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sour.client.launch import stop_daemon
+from sour.install.confinement import refuse_confined_python
 from sour.install.extension import install_extension, read_identity
 from sour.install.files import changing_installation
 from sour.install.launcher import write_launcher
@@ -31,6 +32,7 @@ class ModelChoice:
 
 def set_up(home: Home, system: System, places: list[Place], model: ModelChoice, say: Say) -> None:
     # What can be refused is read first, so that a refusal changes nothing.
+    refuse_confined_python()
     settings = load_settings(home)
     wanted = settings.model if model.name_or_folder is None else model_setting(model.name_or_folder)
     identity = read_identity(shipped_extension())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sour
 from sour.install.browser_process import is_open, launch
-from sour.install.browsers import BRAVE, CHROMIUM
+from sour.install.browsers import BRAVE, CHROME, CHROMIUM
 from sour.install.own_browser import Program, choose_browser
 from sour.install.places import Place, place_in, places_of
 from sour.install.setup import ModelChoice, Say, set_up
@@ -57,9 +57,11 @@ def places_for(program: Program, profile: Path, system: System, home: Home) -> l
     if program.browser is BRAVE:
         # Brave looks in its usual place whatever the user-data folder is.
         return places_of(BRAVE, system, home)
-    if system.platform == "windows":
-        return places_of(program.browser, system, home)
-    return [place_in(profile, system, home)]
+    if system.platform != "windows":
+        return [place_in(profile, system, home)]
+    # Playwright's Chromium is Chrome for Testing, which reads Chrome's key and not Chromium's.
+    readers = (CHROMIUM, CHROME) if program.browser is CHROMIUM else (program.browser,)
+    return [place for reader in readers for place in places_of(reader, system, home)]
 
 
 def _check_progress(
