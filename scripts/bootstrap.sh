@@ -12,12 +12,12 @@ have() { command -v "$1" >/dev/null 2>&1; }
 
 find_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
             python=$("$python" -c 'import sys; print(sys.executable)')
             return
         fi
     done
-    fail "SOUR needs Python 3.11 or later. Install it and run this again."
+    fail "SOUR needs Python 3.11 to 3.14. Install one and run this again."
 }
 
 # Sets $uv.
@@ -89,7 +89,7 @@ need_chromium() {
 }
 
 need_firefox() {
-    have firefox-esr || have firefox || [ -d /Applications/Firefox.app ] ||
+    [ "$(uname)" != Linux ] || have firefox-esr || have firefox ||
         { apt_has_browsers && apt_install firefox-esr; } ||
         fail "The tests need Firefox. Install it (not as a Snap) and run this again."
 }
