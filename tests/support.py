@@ -7,19 +7,24 @@ import os
 import struct
 import subprocess
 import sys
+import sysconfig
 import time
 import uuid
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+import pytest
 import zstandard
 
 from sour.service.library import Library
 from sour.version import __version__
 from sour_schema import requests
 
-SOUR = Path(sys.executable).with_name("sour")
+SOUR = Path(sysconfig.get_path("scripts"), "sour")
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows has no Unix sockets, file modes, signals or bash."
+)
 
 
 def article(title, *paragraphs, lang="en", around=""):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,10 +16,10 @@ import sour
 from sour.client.launch import is_running
 from sour.client.link import Link
 from sour.daemon.listening import listening
-from sour.model.address import address_file, read_address
+from sour.model.address import Address, address_file, read_address
 from sour.model.logs import log_failure
 from sour_schema import requests
-from tests.support import article, until, visit
+from tests.support import article, posix_only, until, visit
 
 
 def daemon_pid(home):
@@ -54,12 +55,24 @@ def test_a_client_outlives_a_killed_daemon(home, client):
     assert client.search("otters") == []
 
 
+def test_the_port_of_a_daemon_that_has_gone_is_not_called(home):
+    with socket.create_server(("127.0.0.1", 0)) as successor:
+        left_behind = Address(sour.__version__, pid=0, port=successor.getsockname()[1])
+        address_file(home).write_bytes(msgspec.json.encode(left_behind))
+        assert daemon_pid(home.root) == read_address(home).pid
+        successor.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            successor.accept()
+
+
+@posix_only
 def test_a_home_with_a_very_long_path_works(tmp_path):
     with sour.connect(tmp_path / ("ü" * 100) / "a b") as client:
         assert client.status().pages == 0
         client.stop()
 
 
+@posix_only
 def test_files_are_the_owners_alone_and_no_port_is_open(home, client):
     client.call(requests.Capture("https://a.example/", visit(), article("Otters", "They float.")))
     until(lambda: client.search("otters"))
@@ -68,6 +81,7 @@ def test_files_are_the_owners_alone_and_no_port_is_open(home, client):
     assert psutil.Process(client.status().pid).net_connections("inet") == []
 
 
+@posix_only
 def test_the_model_opens_no_connection_and_writes_nothing_outside_the_home(
     with_model, home, tmp_path, monkeypatch
 ):

@@ -19,9 +19,13 @@ _STOP_SECONDS = 60
 def _current_link(home: Home) -> Link | None:
     """A link to the running daemon, unless there is none or it is of an older release."""
     address = read_address(home)
-    if address and parse_version(address.version) >= parse_version(__version__):
-        with contextlib.suppress(OSError):
-            return Link(address)
+    if not address or parse_version(address.version) < parse_version(__version__):
+        return None
+    # Any program may have taken a dead daemon's port, and Windows takes seconds to refuse one.
+    if address.port and not is_running(home):
+        return None
+    with contextlib.suppress(OSError):
+        return Link(address)
     return None
 
 

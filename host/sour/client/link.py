@@ -7,6 +7,7 @@ RFC 6455 is written out.
 import binascii
 import os
 import socket
+import sys
 import threading
 
 from sour.model.address import Address
@@ -37,8 +38,11 @@ class Link:
     """One thread may send while another receives. Both raise OSError once the daemon has gone."""
 
     def __init__(self, address: Address) -> None:
+        family = socket.AF_INET
+        if sys.platform != "win32" and not address.port:
+            family = socket.AF_UNIX
         self._sending = threading.Lock()
-        self._socket = socket.socket(socket.AF_INET if address.port else socket.AF_UNIX)
+        self._socket = socket.socket(family)
         self._incoming = self._socket.makefile("rb", 1 << 16)
         try:
             self._open(address)
