@@ -8,6 +8,10 @@ from pathlib import Path
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# On Windows the tests read their own files in UTF-8 mode. SOUR's processes must do without it.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.pop("PYTHONUTF8", None)
+
 MOST_WORKERS = 8
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,6 +19,8 @@ _site_numbers = itertools.count(1)
 @pytest.fixture(scope="session")
 def sour_command(tmp_path_factory, worker_id):
     """Parallel workers share it, in the folder above their own."""
+    if sys.platform == "win32":
+        pytest.skip("Browsers find the host in the registry, where it would replace the person's.")
     own = tmp_path_factory.getbasetemp()
     return install_wheel((own if worker_id == "master" else own.parent) / "wheel")
 

@@ -4,9 +4,11 @@ import itertools
 import json
 import shutil
 import subprocess
+import sys
 from typing import Any
 
 import psutil
+import pytest
 from websockets.sync.client import connect
 
 from e2e.driver import processes
@@ -20,6 +22,8 @@ _UUID = "5f0e7a52-3c1d-4b7e-9a44-6d2b8c1e0f37"
 
 class Firefox:
     def __init__(self, sour: Installation, web: Web) -> None:
+        if sys.platform != "linux":
+            pytest.skip("Only on Linux does Firefox look for the host in a scratch HOME.")
         self.sour = sour
         self._ids = itertools.count(1)
         self._profile = sour.user_home / ".mozilla" / "firefox" / "profile"

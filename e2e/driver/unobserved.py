@@ -23,6 +23,7 @@ _QUIET = [
     "--disable-dev-shm-usage",
     "--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
     "--password-store=basic",
+    "--use-mock-keychain",
 ]
 
 

@@ -9,7 +9,7 @@ import pytest
 from sour import SourError
 from sour_schema import requests
 from sour_schema.limits import MAX_PDF_BYTES
-from tests.support import article, until, visit
+from tests.support import article, posix_only, until, visit
 
 URL = "https://a.example/"
 
@@ -36,6 +36,7 @@ def test_an_oversized_pdf_is_kept_as_an_address(client):
     assert (client.show(URL).cut_short, client.show(URL).text) == (True, "")
 
 
+@posix_only
 def test_a_killed_worker_is_replaced(client):
     client.call(requests.Capture(URL, visit(), "<p>One.</p>"))
     (worker,) = psutil.Process(client.status().pid).children()

@@ -18,6 +18,7 @@ import pytest
 
 from sour.client.launch import stop_daemon
 from sour.model.home import Home
+from tests.support import SOUR
 
 
 @dataclass
@@ -27,7 +28,7 @@ class User:
     environ: dict[str, str]
 
     def sour(self, *arguments: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
-        command = [Path(sys.executable).with_name("sour"), *arguments]
+        command = [SOUR, *arguments]
         done = subprocess.run(
             command, env=self.environ, cwd=self.folder, capture_output=True, text=True
         )

@@ -2,8 +2,9 @@
 
 import json
 import os
-import signal
 import subprocess
+
+import psutil
 
 from tests.robot.web import page
 from tests.structure.books import book
@@ -16,7 +17,7 @@ def test_a_crawl_goes_on_after_the_daemon_is_killed(web, home, run):
     command = [SOUR, "crawl", site.url, "--delay", "0.1"]
     with subprocess.Popen(command, env=os.environ | {"SOUR_HOME": str(home.root)}) as first:
         until(lambda: len(site.asked) > 20)
-        os.kill(json.loads(run("status", "--json").stdout)["pid"], signal.SIGKILL)
+        psutil.Process(json.loads(run("status", "--json").stdout)["pid"]).kill()
         assert first.wait() != 0
     assert "stopped" in run("crawl").stdout
     assert run("crawl", site.url).stdout.startswith("61 added")
