@@ -249,3 +249,13 @@ def test_links_in_captions_and_archived_mail_count_and_a_blogroll_does_not(shelf
         shelf.read(f"https://{name}.example/", f"<p>{'An article with no link. ' * 20}</p>{markup}")
     expected = {"https://caption.example/", "https://mail.example/"}
     assert urls(around(shelf, TARGET).inbound) == expected
+
+
+def test_a_picture_that_links_counts_in_the_content_and_not_around_it(shelf):
+    source, logo = "https://a.example/", '<a href="https://logo.example/"><img src="l.png"></a>'
+    picture = f'<a href="{TARGET}"><img src="otter.png"></a>'
+    prose = "Otters hold hands while they sleep, so that they do not drift apart. " * 4
+    markup = article("Otters", prose, picture, f"{prose} They float.", around=f"<div>{logo}</div>")
+    shelf.read(source, f"{markup}<div class=footer><p>Imprint<p>{logo}</div>")
+    assert urls(around(shelf, source).outbound) == {TARGET}
+    assert [(one.url, one.sentence) for one in around(shelf, TARGET).inbound] == [(source, "")]

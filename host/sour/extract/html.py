@@ -70,18 +70,23 @@ class Html:
         in_text = set(select(body, "a[href]"))
         found = segments(body)
         text = document.text = Text(metadata=said)
-        anchors: dict[str, tuple[str, int]] = {}
-        for segment, is_main, is_authored in zip(found, *main_flags(tree, found), strict=True):
+        anchors: dict[str, tuple[str, int | None]] = {}
+        main, authored = main_flags(tree, found)
+        for segment, is_main, is_authored in zip(found, main, authored, strict=True):
             block = len(text.main) if is_main else ~len(text.other)
             (text.main if is_main else text.other).append(segment.block)
             for href, words in segment.links if is_authored else ():
                 anchors.setdefault(href, (words, block))
+        for at, segment in enumerate(found):
+            if segment.pictures and all(authored[at : at + 2]):
+                for href in segment.pictures:
+                    anchors.setdefault(href, ("", None))
         for element, target in zip(elements, targets, strict=True):
             kind, href, _, _, hints, setting = target
             if setting is not None and element not in in_text:
                 setting |= IN_NAVIGATION
-            anchor, at = (kind == "hyperlink" and anchors.get(href)) or (None, None)
-            document.targets.append(Target(kind, href, anchor, at, hints, setting))
+            anchor, place = (kind == "hyperlink" and anchors.get(href)) or (None, None)
+            document.targets.append(Target(kind, href, anchor, place, hints, setting))
         document.targets += declared
         if not document.title and text.headings:
             document.title = text.headings[0].text

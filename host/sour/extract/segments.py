@@ -23,6 +23,7 @@ _LINK = re.compile(
     r'<a (?:[^\s>"]++"[^"]*+" )*?href="([^"]*+)"' + _ATTRIBUTES + r"(.*?)(?:</a>|$)", re.S
 )
 _ENTITIES = (("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", "\xa0"), ("&quot;", '"'), ("&amp;", "&"))
+_MOST_PICTURES = 100
 
 
 class Segment(NamedTuple):
@@ -31,6 +32,8 @@ class Segment(NamedTuple):
     """The address and the words of each hyperlink."""
     is_aside: bool = False
     is_caption: bool = False
+    pictures: tuple[str, ...] = ()
+    """Where the linked pictures lead that stand alone after it."""
 
 
 def text_of(markup: str) -> str:
@@ -77,6 +80,9 @@ def segments(body: ElementNode) -> list[Segment]:
         elif tag[-1:].isdigit():
             level = 0 if tag[0] == "/" else int(tag[1])
         if not run or run.isspace() or not (text := one_line(text_of(run))):
+            if found and "<img " in run and not asides:
+                pictures = (*found[-1].pictures, *(href for href, _ in _links(run)))
+                found[-1] = found[-1]._replace(pictures=pictures[:_MOST_PICTURES])
             continue
         kind = "heading" if level else "item" if items else "paragraph"
         block = Block(kind, text, level)  # type: ignore[arg-type]
