@@ -42,6 +42,17 @@ def test_an_action_fires_once_for_each_page_that_arrives_after_it(library, shelf
     assert library.tags() == {}
 
 
+def test_an_action_fires_when_the_thesaurus_makes_a_page_match_that_came_after_it(library, shelf):
+    library.define_action("label", "about:wednesdays", "tag", "midweek")
+    shelf.add(PIZZA, "Pizza", TEXT)
+    acted(shelf)
+    assert library.tags() == {}
+    library.relate("food", "wednesdays", 1, broader=True)
+    until(library.tags)
+    acted(shelf)
+    assert BREAD in library.find("about:wednesdays") and library.tagged("midweek") == [PIZZA]
+
+
 def test_an_action_on_change_waits_for_a_new_text(library, shelf):
     library.define_action("watch", "site:kitchen.example", "tag", "changed", when="change")
     shelf.add(PIZZA, "Pizza", TEXT)

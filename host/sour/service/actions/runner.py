@@ -1,5 +1,6 @@
 """Fires actions as pages arrive and change."""
 
+import contextlib
 import time
 from collections import deque
 from functools import partial
@@ -73,6 +74,19 @@ class ActionRunner(Background):
             except SourError as error:
                 self.problems[key] = error.message
 
+    def _go_back_if_terms_changed(self) -> None:
+        """A page that was passed over may match now. One that was acted on is not due again."""
+        classifier = self._library.classifier
+        latest = str(classifier.appraiser.vocabularies.current().edition)
+        if latest == self._db.state("acted_terms"):
+            return
+        with contextlib.suppress(SourError):
+            classifier.concepts()  # It waits until the classifier has seen the change.
+        if not classifier.waiting():
+            with self._db.transaction():
+                self._db.set_state("acted", 0)
+                self._db.set_state("acted_terms", latest)
+
     def step(self) -> bool:
         if self._erased != (count := erasures(self._db)):
             erase_notes(self._library)
@@ -81,7 +95,10 @@ class ActionRunner(Background):
             automatic = self.mark()
         except SourError:  # The settings are being edited; the commands that read them say so.
             return False
-        waiting = changes_after(self._db, self._acted(), _PAGES_A_STEP) if automatic else []
+        if not automatic:
+            return False
+        self._go_back_if_terms_changed()
+        waiting = changes_after(self._db, self._acted(), _PAGES_A_STEP)
         changes = [change for change in waiting if change[0] <= self._library.classifier.reached]
         if not changes:
             return False
