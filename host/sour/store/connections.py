@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 _BUSY_SECONDS = 10
+_READERS_SECONDS = 60
 
 
 class Connections:
     def __init__(self, path: Path, *, durable: bool) -> None:
         self._path = path
-        self._open: list[sqlite3.Connection] = []
+        self._open: dict[sqlite3.Connection, threading.Thread] = {}
         self._readers = threading.local()
         self._writing = threading.RLock()
         self.writer = self._connect()
@@ -26,17 +27,25 @@ class Connections:
         self.writer.execute(f"pragma journal_size_limit = {8 << 20}")
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
+        return sqlite3.connect(
             self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
-        self._open.append(connection)
+
+    def _new_reader(self) -> sqlite3.Connection:
+        """Each crawl has threads of its own, whose files and caches must not pile up."""
+        for connection, thread in self._open.copy().items():
+            if not thread.is_alive():
+                self._open.pop(connection, None)
+                connection.close()
+        connection = self._connect()
+        self._open[connection] = threading.current_thread()
+        connection.execute("pragma query_only = on")
         return connection
 
     @property
     def _current(self) -> sqlite3.Connection:
         if not hasattr(self._readers, "connection"):
-            self._readers.connection = self._connect()
-            self._readers.connection.execute("pragma query_only = on")
+            self._readers.connection = self._new_reader()
         connection: sqlite3.Connection = self._readers.connection
         return connection
 
@@ -93,12 +102,20 @@ class Connections:
         """
         with self._writing:
             self.writer.execute("vacuum")
-        for _ in range(6):
-            with self._writing:
-                if not self.writer.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
-                    return
-            time.sleep(0.1)
-        raise sqlite3.OperationalError("another program is reading the database")
+        deadline = time.monotonic() + _READERS_SECONDS
+        while not self._empty_log():
+            if time.monotonic() > deadline:
+                raise sqlite3.OperationalError("another program is reading the database")
+            time.sleep(0.2)
+
+    def _empty_log(self) -> bool:
+        """SQLite keeps writers out while this waits for readers, so it waits only a moment."""
+        with self._writing:
+            self.writer.execute("pragma busy_timeout = 50")
+            try:
+                return not self.writer.execute("pragma wal_checkpoint(truncate)").fetchone()[0]
+            finally:
+                self.writer.execute(f"pragma busy_timeout = {_BUSY_SECONDS * 1000}")
 
     def state(self, name: str) -> Any:
         return self.value("select value from state where name = ?", name)
@@ -108,5 +125,5 @@ class Connections:
 
     def close(self) -> None:
         with self._writing:
-            for connection in reversed(self._open):
+            for connection in [*self._open, self.writer]:
                 connection.close()

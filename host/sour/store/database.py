@@ -22,6 +22,8 @@ def storage_error(error: sqlite3.Error | OSError, path: Path) -> SourError:
         advice = "It is damaged, and has been left as it is. Run `sour restore --replace BACKUP`."
     elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         advice = "Close the other program that has it open."
+    elif isinstance(error, PermissionError) or name.startswith(("SQLITE_READONLY", "SQLITE_PERM")):
+        advice = "Make it and its folder yours to write to."
     else:
         advice = "The disk may be full. Free some space; nothing stored is lost."
     return SourError("storage", f"Cannot use {path} ({error}). {advice}")
