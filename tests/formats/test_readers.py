@@ -176,3 +176,8 @@ def test_a_zipped_export_is_read_without_what_else_is_in_it(tmp_path):
 def test_what_cannot_be_read_is_refused_with_the_cause(tmp_path, name, content, cause):
     (problem,) = [i for i in items(written(tmp_path, content, name)) if isinstance(i, Problem)]
     assert cause in problem.cause
+
+
+@pytest.mark.parametrize("stray", ["<![ x>", "<![A href=x>", "<![endif]>"])
+def test_a_stray_marked_section_costs_no_bookmark(tmp_path, stray):
+    assert items(written(tmp_path, NETSCAPE.replace("<HR>", stray))) == FORMATS["netscape"][1]

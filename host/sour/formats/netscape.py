@@ -92,6 +92,10 @@ class _Parser(HTMLParser):
         elif tag in ("a", "h1", "h3"):
             self._into = None
 
+    def parse_marked_section(self, i: int, report: object = True) -> int:
+        """To a browser a stray `<![` begins a comment. Some Pythons raise at it."""
+        return self.parse_bogus_comment(i)
+
     def handle_data(self, data: str) -> None:
         if self._into is not None:
             self._into.append(data)
