@@ -63,6 +63,11 @@ def test_a_canonical_url_is_its_own_canonical_url(parts):
     assert canonical_url(once) == once
 
 
+@pytest.mark.parametrize("host", ["a;jsessionid=1.example", "xoxb-and-other-words.example:81"])
+def test_a_host_that_looks_like_a_secret_stays(host):
+    assert canonical_url(f"https://{host}/a?token=b") == f"https://{host}/a"
+
+
 @pytest.mark.parametrize(
     "url", ["example.org", "javascript:alert(1)", "data:,x", "chrome://about", ""]
 )

@@ -6,7 +6,7 @@ from ada_url import URL, replace_url
 
 from sour.model.errors import SourError
 from sour.model.objects import SCHEMES
-from sour.privacy.secrets import redact_lines
+from sour.privacy.secrets import redact, redact_lines
 from sour.privacy.shipped import SHIPPED, shared_pattern
 from sour_schema.limits import MAX_URL_CHARS
 
@@ -44,9 +44,21 @@ def _without_credentials(url: str) -> str:
     return replace_url(url, username="", password="") if _CREDENTIALS.match(url) else url
 
 
+def _on_its_host(url: str, clean: str) -> str:
+    """A host name that only looks like a secret stays, or the URL would lead elsewhere."""
+    start = _HOST.match(url)
+    if not start or host_of(clean) == host_of(url):
+        return clean
+    return start[0] + redact(url[start.end() :])
+
+
 def canonical_urls(parsed: list[str]) -> list[str]:
     """`canonical_url` for many at once, each as the URL parser wrote it."""
-    return [_tidied(url) for url in redact_lines([_without_credentials(url) for url in parsed])]
+    bare = [_without_credentials(url) for url in parsed]
+    return [
+        _tidied(url if clean == url else _on_its_host(url, clean))
+        for url, clean in zip(bare, redact_lines(bare), strict=True)
+    ]
 
 
 def canonical_url(url: str) -> str:

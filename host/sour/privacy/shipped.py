@@ -6,6 +6,9 @@ import msgspec
 
 from sour.model.home import shipped_extension
 
+_SPACES = r"\s\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+_CLASS_OR_ESCAPE = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]")
+
 
 class PageSigns(msgspec.Struct):
     secret_fields: str
@@ -40,6 +43,11 @@ SHIPPED = msgspec.json.decode(
 )
 
 
+def _with_all_spaces(part: re.Match[str]) -> str:
+    return f"[{_SPACES}]" if part[0] == r"\s" else part[0].replace(r"\s", _SPACES)
+
+
 def shared_pattern(pattern: str, *, ignore_case: bool = False) -> re.Pattern[str]:
-    """Compile a pattern so that `\\w` and `\\b` mean what they do in JavaScript."""
+    """Compile a pattern so that `\\w`, `\\s` and `\\b` mean what they do in JavaScript."""
+    pattern = _CLASS_OR_ESCAPE.sub(_with_all_spaces, pattern)
     return re.compile(pattern, re.ASCII | (re.IGNORECASE if ignore_case else re.NOFLAG))
