@@ -11,7 +11,7 @@ def mcp() -> None:
     """Let an assistant search and read the library, over MCP on standard input and output."""
     if not importlib.util.find_spec("mcp"):
         raise click.ClickException(
-            "The MCP SDK is not installed. Install SOUR as `sour-navigator[mcp]`."
+            "The MCP SDK is not installed. In a clone, run `uv tool install '.[mcp]'`."
         )
     from sour.cli.assistant import server
 
