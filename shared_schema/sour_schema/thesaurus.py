@@ -151,7 +151,7 @@ class SplitTerm(Request[Modified], tag="split_term"):
     synonyms: Names = []
     urls: list[str] = []
     query: QueryText | None = None
-    """The pages of the term's group that match it go too."""
+    """The pages under or about the term that match it go too."""
 
 
 class SwitchRepository(Request[Modified], tag="switch_repository"):

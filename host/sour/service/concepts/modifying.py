@@ -87,8 +87,9 @@ def rename_term(library: Library, request: asked.RenameTerm) -> Modified:
 def split_term(library: Library, request: asked.SplitTerm) -> Modified:
     urls = [library.page(url).url for url in request.urls]
     if request.query is not None:
-        in_group = set(matching_pages(library, filter_text("subject", request.name)))
-        found = in_group.intersection(matching_pages(library, request.query))
+        # A page may have the term, and yet be filed under a stronger one.
+        under = " OR ".join(filter_text(kind, request.name) for kind in ("subject", "about"))
+        found = set(matching_pages(library, under)) & set(matching_pages(library, request.query))
         if not (moved := pages.pages_by_id(library.db, found)):
             raise SourError("not_found", f"No page under {request.name} matches the query.")
         urls += [page.url for page in moved.values()]
