@@ -104,6 +104,18 @@ def test_a_count_narrows_a_search_and_widens_it_again(chromium):
     manager.wait_for_titles(URCHINS)
 
 
+def test_counts_follow_when_typing_pauses_and_leave_the_results_as_they_are(chromium):
+    manager = chromium.manager(q="harpsichord")
+    sites = manager.page.locator("#by-site .one-line")
+    expect(sites).to_have_count(1)
+    manager.search_box.fill("urchins")
+    manager.wait_for_titles(OTTERS, URCHINS, KELP)
+    first = manager.row(OTTERS).element_handle()
+    expect(sites).to_have_count(3)
+    expect(manager.page.locator("[data-later], [inert]")).to_have_count(0)
+    assert first.evaluate("row => row.isConnected")
+
+
 def test_the_slider_takes_in_nearby_subjects_and_each_hit_shows_its_path(chromium):
     manager = chromium.manager(q='about:"sea life">=0.9')
     manager.wait_for_titles(OTTERS, URCHINS, KELP)
@@ -285,6 +297,43 @@ def test_a_term_is_added_joined_renamed_and_the_last_change_undone(chromium, lib
     manager.follow("Thesaurus")
     manager.enter("Find a term", "manich")
     manager.wait_for_titles("tangent keyboards")
+
+
+def test_a_term_is_split_merged_and_dropped(chromium, library):
+    def pages_about(term):
+        return {hit.title for hit in library.search(f"about:{term}>=0.8")}
+
+    # Unlike each other, since a page follows the corrections of one like it.
+    for title, text in {"Cake": "Whisk sugar into eggs.", "Pizza": "Spread tomato thinly."}.items():
+        read(library, url := f"http://{title}.example/", document(title, text), LAST_WEEK)
+        library.call(Classify(url, "topic", "ovenwork"))
+    manager = chromium.manager(view="thesaurus", term="ovenwork")
+    manager.page.get_by_label("The new group's name").fill("crustcraft")
+    manager.enter("Pages that match", "tomato")
+    manager.page.locator("#arcs").get_by_role("link", name="crustcraft").click()
+    expect(manager.main.locator("h1")).to_have_text("crustcraft")
+    assert pages_about("crustcraft") == {"Pizza"}
+    manager.press("Merge…")
+    manager.give("ovenwork")
+    expect(manager.page.locator("#synonyms")).to_have_text("crustcraft")
+    assert pages_about("crustcraft") == {"Cake", "Pizza"}
+    manager.press("Drop")
+    expect(manager.main.locator(".head")).to_contain_text("dropped")
+    assert library.call(GetTerm("ovenwork")).ignored
+    manager.press("Use it again")
+    expect(manager.main.locator(".head")).not_to_contain_text("dropped")
+    assert not library.call(GetTerm("ovenwork")).ignored
+
+
+def test_a_repository_is_switched_off_and_on(chromium, library):
+    manager = chromium.manager(view="thesaurus", find="woodworking")
+    starter = manager.page.get_by_role("checkbox", name="starter")
+    starter.uncheck()
+    expect(manager.main).to_contain_text("No term has “woodworking” in it")
+    assert library.terms("woodworking") == []
+    starter.check()
+    manager.wait_for_titles("woodworking")
+    expect(starter).to_be_checked()
 
 
 def test_settings_define_an_action_and_forget_by_site_and_by_age(chromium, library):
