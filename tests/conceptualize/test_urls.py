@@ -63,6 +63,11 @@ def test_a_canonical_url_is_its_own_canonical_url(parts):
     assert canonical_url(once) == once
 
 
+def test_a_token_behind_a_token_goes_too():
+    token = "9f8e7d6c5b4a39281706f5e4d3c2b1a0"
+    assert canonical_url(f"{A}/invite/{token}/{token}") == f"{A}/invite/redacted/redacted"
+
+
 @pytest.mark.parametrize("host", ["a;jsessionid=1.example", "xoxb-and-other-words.example:81"])
 def test_a_host_that_looks_like_a_secret_stays(host):
     assert canonical_url(f"https://{host}/a?token=b") == f"https://{host}/a"

@@ -44,19 +44,26 @@ def _without_credentials(url: str) -> str:
     return replace_url(url, username="", password="") if _CREDENTIALS.match(url) else url
 
 
-def _on_its_host(url: str, clean: str) -> str:
+def _without_secrets(url: str) -> str:
     """A host name that only looks like a secret stays, or the URL would lead elsewhere."""
-    start = _HOST.match(url)
-    if not start or host_of(clean) == host_of(url):
-        return clean
-    return start[0] + redact(url[start.end() :])
+    clean, start = redact(url), _HOST.match(url)
+    if start and host_of(clean) != host_of(url):
+        clean = start[0] + redact(url[start.end() :])
+    return clean
+
+
+def _settled(url: str) -> str:
+    """Taking one secret out may uncover the next."""
+    while (clean := _without_secrets(url)) != url:
+        url = clean
+    return url
 
 
 def canonical_urls(parsed: list[str]) -> list[str]:
     """`canonical_url` for many at once, each as the URL parser wrote it."""
     bare = [_without_credentials(url) for url in parsed]
     return [
-        _tidied(url if clean == url else _on_its_host(url, clean))
+        _tidied(url if clean == url else _settled(url))
         for url, clean in zip(bare, redact_lines(bare), strict=True)
     ]
 
