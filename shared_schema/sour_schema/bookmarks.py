@@ -1,8 +1,6 @@
 """A bookmark, as a browser or a read-later service kept it."""
 
-from datetime import UTC
-
-from sour_schema.requests import Moment
+from sour_schema.requests import Moment, in_utc
 from sour_schema.statement import Statement
 
 
@@ -17,7 +15,4 @@ class Bookmark(Statement, tag="bookmark"):
     added: Moment | None = None
 
     def __post_init__(self) -> None:
-        try:
-            self.added = self.added and self.added.astimezone(UTC)
-        except OverflowError as error:
-            raise ValueError("`added` is out of range") from error
+        self.added = self.added and in_utc(self.added)

@@ -1,6 +1,6 @@
 """What a client may ask of the daemon. Each request names the type of its result."""
 
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
 from msgspec import Meta, Struct
@@ -13,6 +13,13 @@ Limit = Annotated[int, Meta(ge=1, le=MAX_RESULTS)]
 QueryText = Annotated[str, Meta(max_length=MAX_QUERY_CHARS)]
 Moment = Annotated[datetime, Meta(tz=True)]
 VisitId = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+def in_utc(moment: datetime) -> datetime:
+    """Programs write the year 1 or 9999 for "never", and no day can be counted back or on there."""
+    if not MINYEAR < moment.year < MAXYEAR:
+        raise ValueError(f"{moment.date()} is not a date that can be kept")
+    return moment.astimezone(UTC)
 
 
 class Request(Struct, Generic[R], kw_only=True, tag_field="type", forbid_unknown_fields=True):
@@ -39,6 +46,9 @@ class Visit(Struct):
     from_visit: VisitId | None = None
     via: Annotated[list[str], Meta(max_length=20)] = []
     """The addresses that redirected to the page."""
+
+    def __post_init__(self) -> None:
+        in_utc(self.at)
 
 
 class Frame(Struct):

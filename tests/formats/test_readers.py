@@ -20,9 +20,12 @@ from tests.formats.samples import (
     OTTERS,
     POCKET_CSV,
     chrome_time,
+    counts,
+    imported,
     items,
     written,
 )
+from tests.support import write_cbl
 
 TABS = [Tab(OTTERS, "Otters"), Tab(KELP, "Kelp | sea")]
 LINKS = [{"url": tab.url, "title": tab.title} for tab in TABS]
@@ -181,3 +184,20 @@ def test_what_cannot_be_read_is_refused_with_the_cause(tmp_path, name, content, 
 @pytest.mark.parametrize("stray", ["<![ x>", "<![A href=x>", "<![endif]>"])
 def test_a_stray_marked_section_costs_no_bookmark(tmp_path, stray):
     assert items(written(tmp_path, NETSCAPE.replace("<HR>", stray))) == FORMATS["netscape"][1]
+
+
+def test_an_unknown_charset_is_named_as_the_cause(tmp_path):
+    (problem,) = items(written(tmp_path, NETSCAPE.replace("UTF-8", "UTF-9")))
+    assert "charset names no known encoding" in problem.cause
+
+
+def test_the_zero_time_of_other_languages_is_no_date_and_the_calendars_end_is_refused(tmp_path):
+    pins = [{"href": OTTERS, "time": f"{day}T00:00:00Z"} for day in ("0001-01-01", "9999-12-31")]
+    undated, refused = items(written(tmp_path, pins))
+    assert undated == Saved(OTTERS, folders=()) and "not a clear date" in refused.cause
+
+
+def test_a_visit_at_the_calendars_edge_is_refused(shelf, tmp_path):
+    page, at = {"url": OTTERS}, "0001-01-01T00:00:00Z"
+    path = write_cbl(tmp_path / "edge.cbl", page | {"at": at}, page | {"inserted_at": at})
+    assert counts(imported(shelf, path)) == (0, 0, 0, 2)

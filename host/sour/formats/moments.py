@@ -1,7 +1,9 @@
 """Reads the many ways in which exports write a time."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import MINYEAR, UTC, datetime, timedelta
+
+from sour_schema.requests import in_utc
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 WINDOWS_EPOCH_SECONDS = 11_644_473_600
@@ -22,7 +24,7 @@ def _counted(number: float) -> datetime:
     raise OverflowError
 
 
-def _written(text: str) -> datetime:
+def _written(text: str) -> datetime | None:
     from dateutil import parser  # Slow to import, and seldom needed.
 
     if re.match(r"\d{4}\D", text):
@@ -30,11 +32,11 @@ def _written(text: str) -> datetime:
     else:
         readings = {parser.parse(text, default=d, dayfirst=d is _DEFAULTS[0]) for d in _DEFAULTS}
     (moment,) = readings  # Or it lacks a part, or day and month could be either way round.
-    return moment.astimezone(UTC)
+    return None if moment.year == MINYEAR else in_utc(moment)
 
 
 def read_moment(value: object) -> datetime | None:
-    """None if it is empty or zero. A time with no zone is local."""
+    """None if it is empty or zero, as the year 1 is in Go. A time with no zone is local."""
     text = str(value or "").strip()
     try:
         if isinstance(value, int) and value > 10**14:  # Most of a history's, and quick to read.

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from html.parser import HTMLParser
 from itertools import takewhile
+from typing import TextIO
 
 from sour.formats.entries import Entry, Problem, Saved, split_tags
 from sour.formats.moments import read_moment
-from sour.formats.source import NOT_UTF_8, Source, is_unicode
+from sour.formats.source import NOT_UTF_8, Source, Unreadable, is_unicode
 from sour.model.names import tidy
 
 _SIGNS = re.compile(
@@ -101,11 +102,17 @@ class _Parser(HTMLParser):
             self._into.append(data)
 
 
-def read_bookmark_html(source: Source) -> Iterator[Entry]:
+def _text(source: Source) -> TextIO:
     from bs4.dammit import EncodingDetector  # Slow to import, and seldom needed.
 
-    parser = _Parser()
-    text = source.text(next(iter(EncodingDetector(source.head, is_html=True).encodings)))
+    try:
+        return source.text(next(iter(EncodingDetector(source.head, is_html=True).encodings)))
+    except LookupError as error:
+        raise Unreadable("its charset names no known encoding; correct it, or delete it") from error
+
+
+def read_bookmark_html(source: Source) -> Iterator[Entry]:
+    parser, text = _Parser(), _text(source)
     while chunk := text.read(1 << 16):
         parser.feed(chunk)
         yield from parser.found

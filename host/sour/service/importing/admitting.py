@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from datetime import UTC
 from typing import Any
 
 import msgspec
@@ -19,6 +18,7 @@ from sour.model.objects import Reference
 from sour.privacy.secrets import redact_lines
 from sour_schema.directory import Publication
 from sour_schema.messages import Tab
+from sour_schema.requests import in_utc
 from sour_schema.rules import SiteRule
 from sour_schema.sessions import Session
 from sour_schema.statement import Statement
@@ -81,7 +81,7 @@ def _version(version: KeptVersion) -> KeptVersion:
 
 def _page(page: KeptPage) -> KeptPage:
     for moment in [*page.moments(), page.title_at or page.inserted_at]:
-        moment.astimezone(UTC).timestamp()  # Raises for a time at the calendar's very edge.
+        in_utc(moment)
     versions = [_version(version) for version in page.versions]
     title = storable_title(page.title)
     return replace(page, url=canonical_url(page.url), title=title, versions=versions)
