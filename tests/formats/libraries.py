@@ -1,7 +1,7 @@
 """Strategies for whatever can happen to a library, with statements of every kind there is."""
 
 import contextlib
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from hypothesis import strategies as st
@@ -34,6 +34,8 @@ def _values(kind, name=""):
             return st.one_of([_values(option, name) for option in kind.types])
         case inspect.ListType():
             return st.lists(_values(kind.item_type, name), max_size=3)
+        case inspect.DictType():
+            return st.dictionaries(_values(kind.key_type), _values(kind.value_type), max_size=2)
         case inspect.StructType():
             return st.fixed_dictionaries(
                 {f.encode_name: _values(f.type, f.name) for f in kind.fields}
@@ -43,7 +45,8 @@ def _values(kind, name=""):
         inspect.NoneType: st.none(),
         inspect.IntType: st.integers(1, 9),
         inspect.FloatType: st.sampled_from([0.25, 1.0]),
-        inspect.DateTimeType: _MOMENTS,
+        inspect.DateTimeType: _MOMENTS.map(datetime.isoformat),
+        inspect.BytesType: st.just("AAAA"),
     }
     return simple[type(kind)]
 
@@ -53,8 +56,12 @@ def _valid(fields, kind):
         return msgspec.convert(fields, kind)
 
 
+def fields_of(kind):
+    return _values(inspect.type_info(kind))
+
+
 def statements_of(kind):
-    return _values(inspect.type_info(kind)).map(lambda fields: _valid(fields, kind)).filter(bool)
+    return fields_of(kind).map(lambda fields: _valid(fields, kind)).filter(bool)
 
 
 def _capture(url, number, at, how, origin, text, link):
