@@ -116,6 +116,22 @@ def test_counts_follow_when_typing_pauses_and_leave_the_results_as_they_are(chro
     assert first.evaluate("row => row.isConnected")
 
 
+def test_a_click_counts_though_the_library_changes_during_it(chromium, library, site):
+    def arrive(title):
+        read(library, f"{site}/{title}", document(title, "On marimbas."), LAST_WEEK)
+
+    arrive("First")
+    until(lambda: library.search("marimbas"))
+    witness, manager = chromium.manager(q="marimbas"), chromium.manager(q="marimbas")
+    manager.row("First").get_by_text("Details").hover()
+    manager.page.mouse.down()
+    arrive("Second")
+    witness.wait_for_titles("First", "Second")
+    witness.type(" ")  # By its answer, the other's has come too.
+    manager.page.mouse.up()
+    expect(manager.main.locator("h1")).to_have_text("First")
+
+
 def test_the_slider_takes_in_nearby_subjects_and_each_hit_shows_its_path(chromium):
     manager = chromium.manager(q='about:"sea life">=0.9')
     manager.wait_for_titles(OTTERS, URCHINS, KELP)

@@ -11,6 +11,7 @@ import {
 import { handleAsking } from "../shared/asking.js";
 import { askHost } from "../shared/background-link.js";
 import { onChange } from "../shared/changes.js";
+import { clickDone } from "../shared/clicks.js";
 import { remarkingFailure } from "../shared/dialogs.js";
 import { find, targetOf } from "../shared/dom.js";
 import { SourError } from "../shared/errors.js";
@@ -45,9 +46,11 @@ let wantedScroll;
 /** @type {number | undefined} Set from a key until typing pauses. */
 let typingTimer;
 
-function askForView() {
+async function askForView() {
   const asked = { params: currentParams(), narrow: narrow.matches, hurried: Boolean(typingTimer) };
-  return askHost({ type: "manager_view", ...asked }).catch(SourError.from);
+  const view = await askHost({ type: "manager_view", ...asked }).catch(SourError.from);
+  await clickDone();
+  return view;
 }
 
 /** It does not go through `draw`, where the next key would have to wait for it. */

@@ -4,6 +4,7 @@ import { handleActions, saveWindow } from "../shared/actions.js";
 import { handleAsking } from "../shared/asking.js";
 import { askHost, callBackground } from "../shared/background-link.js";
 import { onChange } from "../shared/changes.js";
+import { clickDone } from "../shared/clicks.js";
 import { remarkingFailure } from "../shared/dialogs.js";
 import { find, targetOf } from "../shared/dom.js";
 import { SourError } from "../shared/errors.js";
@@ -43,6 +44,7 @@ const show = oneAtATime(async () => {
     ? askHost({ type: "sidebar_search", query })
     : url && askHost({ type: "sidebar_view", url, selection, since });
   const view = asking ? await asking.catch(SourError.from) : { html: "" };
+  await clickDone();
   main.ariaBusy = "false";
   if (url !== state.url && !query) return;
   const failed = view instanceof SourError;
