@@ -29,7 +29,7 @@ class Lesson(NamedTuple):
     meaning: float
 
 
-def folder_of(url: str) -> str:
+def section_of(url: str) -> str:
     """Empty at the top of a site, where pages of every kind stand together."""
     folder = url.partition("?")[0].rstrip("/").rpartition("/")[0]
     return f"{folder}/" if folder.count("/") > 2 else ""
@@ -37,10 +37,10 @@ def folder_of(url: str) -> str:
 
 def likeness(lesson: Lesson, url: str) -> float:
     """From 0 to 1, in the respect that was corrected."""
-    facet, folder = lesson.correction.facet, folder_of(url)
+    facet, folder = lesson.correction.facet, section_of(url)
     if facet == "site":
         return 0
-    is_beside = folder and folder == folder_of(lesson.correction.url)
+    is_beside = folder and folder == section_of(lesson.correction.url)
     by_place = _SAME_FOLDER if is_beside and facet in ("genre", "purpose") else 0
     by_meaning = (lesson.meaning - _NO_MEANING) / (_FULL_MEANING - _NO_MEANING)
     return min(1, max(lesson.words / _FULL_WORDS, by_meaning, by_place))

@@ -15,7 +15,7 @@ from sour.index.vocabulary import Vocabularies, Vocabulary
 from sour.model.logs import log_failure
 from sour.store.connections import Connections
 from sour.store.listings import Listing, listings_of
-from sour.store.specimens import latest_statements
+from sour.store.statements import latest_statements
 from sour.thesaurus.keys import term_key
 from sour_schema.results import FacetValue
 from sour_schema.thesaurus import FACETS

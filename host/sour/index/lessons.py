@@ -4,14 +4,16 @@ from collections import defaultdict
 
 import numpy as np
 
-from sour.conceptualize.corrections import Lesson, folder_of
+from sour.conceptualize.corrections import Lesson, section_of
 from sour.index.entries import subject_stems
 from sour.index.meanings import Meanings
 from sour.index.snapshot import Snapshot
 from sour.index.terms import pack_stems, telling_stems
 from sour.store import statements
 from sour.store.connections import Connections
-from sour.store.specimens import ids_by_url, ids_under, specimens
+from sour.store.folders import ids_under
+from sour.store.pages import ids_by_url
+from sour.store.specimens import specimens
 from sour_schema.concepts import Correction
 
 MOST_TEACHERS = 300
@@ -53,7 +55,7 @@ class Corrections:
 
     def pupils(self, url: str, index: Snapshot, meanings: Meanings | None) -> set[int]:
         """The pages that may be like a corrected one."""
-        found = set(ids_under(self._db, folder)) if (folder := folder_of(url)) else set()
+        found = set(ids_under(self._db, folder)) if (folder := section_of(url)) else set()
         for page, stored in specimens(self._db, ids_by_url(self._db, [url]).values()).items():
             _, title, text, language, _ = stored.specimen
             counts = telling_stems(subject_stems(title, text.main, language))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sour.store import statements
 from sour.store.connections import Connections
-from sour.store.specimens import latest_statements
+from sour.store.statements import latest_statements
 from sour.thesaurus.matching import Matcher
 from sour.thesaurus.network import Thesaurus
 from sour.thesaurus.starter import starter

@@ -8,7 +8,7 @@ from sour.privacy.secrets import redact
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import playlists
-from sour.store.titles import titles_of
+from sour.store.pages import titles_of
 from sour_schema.limits import MAX_RESULTS
 from sour_schema.messages import OpenTabs, Tab
 from sour_schema.replay import GetPlaylist, KeepPlaylist, Playlist, Replay

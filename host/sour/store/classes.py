@@ -3,7 +3,7 @@
 from sour.conceptualize.classes import Hierarchy
 from sour.store import statements
 from sour.store.connections import Connections
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour_schema.classes import Attribute, Instance, OwnClass, Value
 
 

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour_schema.robot import Crawl, Crawled, CrawlState, CrawlStatus
 
 _FINISHED_KEPT = 50
-_IN_LIST = "in (select value from json_each(?))"
 
 
 class Journal(NamedTuple):
@@ -66,7 +65,7 @@ def advance(
         values (?, ?, ?, ?, ?, ?)""",
         [(journal.id, *lead) for lead in found],
     )
-    sql = f"update frontier set done = 1 where crawl_id = ? and url {_IN_LIST}"
+    sql = f"update frontier set done = 1 where crawl_id = ? and url {IN_LIST}"
     db.run(sql, journal.id, id_list(done))
 
 
@@ -127,5 +126,5 @@ def forget(db: Connections, is_forgotten: Callable[[str], bool]) -> bool:
     ):
         urls = db.column(f"select distinct {column} from {table} where {column} != ''")
         if gone := [*filter(is_forgotten, urls)]:
-            held += db.run(f"{deed} where {column} {_IN_LIST}", id_list(gone)).rowcount
+            held += db.run(f"{deed} where {column} {IN_LIST}", id_list(gone)).rowcount
     return held > 0

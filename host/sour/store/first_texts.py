@@ -5,8 +5,7 @@ from sour.model.objects import url_key
 from sour.store.bulk import run_on_rows
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.further_links import replace_further
-from sour.store.links import MAX_CITATIONS
+from sour.store.links import MAX_CITATIONS, replace_further
 from sour.store.packing import id_list
 from sour.store.versions import COLUMNS, version_row
 

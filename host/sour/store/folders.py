@@ -22,6 +22,11 @@ def census(db: Connections, folder: str) -> Census:
     return Census(*db.rows(sql, folder)[0])
 
 
+def ids_under(db: Connections, folder: str) -> list[int]:
+    """The pages whose URLs begin so."""
+    return db.column("select id from pages where url between ?1 and ?1 || char(1114111)", folder)
+
+
 def references_under(db: Connections, folder: str) -> dict[str, list[Reference]]:
     rows = db.run(f"select url, references_zstd from {_UNDER}", folder)
     return {url: unpack_references(blob) for url, blob in rows}

@@ -12,13 +12,12 @@ from sour.privacy.sites import enclosing_sites
 from sour.store import crawls, playlists, sites, statements, tombstones
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.tombstones import Bars, subject_of
 from sour.store.versions import choose_current
 from sour.store.visits import recount
 from sour_schema.results import Forgotten
 
-_IN_LIST = "in (select value from json_each(?))"
 _END_OF_TIME = "9999-99"
 _MOMENTS = """(
     select inserted_at as at union all select at from visits where page_id = pages.id
@@ -67,7 +66,7 @@ def _select(db: Connections, since: str, until: str, where: str, *values: object
         *(since, until, *values),
     )
     visits = db.column(
-        f"select id from visits where page_id {_IN_LIST} and +at between ? and ?",
+        f"select id from visits where page_id {IN_LIST} and +at between ? and ?",
         *(id_list(page for page, *_ in rows), since, until),
     )
     gone = {page: url for page, url, _, stays in rows if not stays}
@@ -81,10 +80,10 @@ def _in_scope(db: Connections, scope: Scope) -> _Selection:
     if scope.since:
         where.append(_READ_SINCE)
     if scope.site:
-        where.append(f"host {_IN_LIST}")
+        where.append(f"host {IN_LIST}")
         values.append(id_list(sites.hosts_under(db, scope.site)))
     if scope.urls is not None:
-        where.append(f"url {_IN_LIST}")
+        where.append(f"url {IN_LIST}")
         values.append(id_list(scope.urls))
     return _select(db, scope.start, _END_OF_TIME, " and ".join(where), *values)
 
@@ -114,15 +113,15 @@ def _delete(db: Connections, selection: _Selection) -> bool:
     # The words of a forgotten search were copied to the visits that it led to.
     led_to = db.column(
         f"""update visits set search_words = null
-        where from_visit_id {_IN_LIST} and search_words not null returning page_id""",
+        where from_visit_id {IN_LIST} and search_words not null returning page_id""",
         visits,
     )
     note_changes(db, led_to)
-    db.run(f"delete from visits where id {_IN_LIST}", visits)
+    db.run(f"delete from visits where id {IN_LIST}", visits)
     for page_id in selection.trimmed:
         _trim(db, page_id, selection.since, selection.until)
     note_changes(db, selection.trimmed)
-    db.run(f"delete from pages where id {_IN_LIST}", id_list(selection.gone))
+    db.run(f"delete from pages where id {IN_LIST}", id_list(selection.gone))
     return bool(selection.latest)
 
 
@@ -193,7 +192,7 @@ def forget_as_told(db: Connections, told: list[Tombstone]) -> None:
     for stone in new:
         where, values = _READ_SINCE, []
         if stone.subject:
-            where = f"(url_key = ? or host {_IN_LIST})"
+            where = f"(url_key = ? or host {IN_LIST})"
             values = [int(stone.subject, 16), id_list(hosts.get(stone.subject, []))]
         deleted |= _delete(db, _select(db, stone.since, stone.until, where, *values))
     _finish(db, bars.silences, deleted)

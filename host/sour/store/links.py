@@ -6,7 +6,6 @@ from sour.model.objects import Reference, url_key
 from sour.store import statements
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.further_links import replace_further
 from sour.store.packing import id_list
 from sour.store.pages import Page
 from sour_schema.rules import Unrelated
@@ -15,6 +14,14 @@ MAX_CITATIONS = 300
 """For one page. One with more is an index, whose every link says little."""
 _MOST_FOLLOWED = 100
 _MOST_COUNTED = 1000
+
+
+def replace_further(db: Connections, page_id: int, cited: list[Reference]) -> None:
+    """The links past those that count for related pages. Conversations need them all."""
+    db.run("delete from further_citations where page_id = ?", page_id)
+    if cited:
+        rows = [(page_id, url_key(reference.url)) for reference in cited]
+        db.run_many("insert or ignore into further_citations values (?, ?)", rows)
 
 
 def replace_citations(db: Connections, page_id: int, references: list[Reference]) -> None:

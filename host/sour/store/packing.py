@@ -10,6 +10,8 @@ import zstandard
 from sour.model.objects import Reference
 from sour.model.text import Text
 
+IN_LIST = "in (select value from json_each(?))"
+
 
 class _Codecs(threading.local):
     def __init__(self) -> None:
@@ -38,5 +40,5 @@ def stamp(moment: datetime) -> str:
 
 
 def id_list(ids: Iterable[int | str]) -> str:
-    """For `in (select value from json_each(?))`, which has no limit on its length."""
+    """For `IN_LIST`, which has no limit on its length."""
     return msgspec.json.encode(list(ids)).decode()

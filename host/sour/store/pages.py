@@ -44,6 +44,17 @@ def pages_by_id(db: Connections, ids: Iterable[int]) -> dict[int, Page]:
     return {row[0]: Page(*row) for row in rows}
 
 
+def ids_by_url(db: Connections, urls: Iterable[str]) -> dict[str, int]:
+    sql = "select url, id from pages where url in (select value from json_each(?))"
+    return dict(db.rows(sql, id_list(urls)))
+
+
+def titles_of(db: Connections, urls: Iterable[str]) -> dict[str, str]:
+    """Of those canonical URLs that are in the library."""
+    sql = "select url, title from pages where url in (select value from json_each(?))"
+    return dict(db.rows(sql, id_list(urls)))
+
+
 def reading_habits(db: Connections, ids: Iterable[int]) -> list[tuple[int, int, float, float]]:
     """Each page that still exists, with its visits, its seconds, and the days since it was read."""
     return db.rows(

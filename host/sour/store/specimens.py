@@ -1,4 +1,4 @@
-"""Reads what the classifier needs of pages and of the person's statements."""
+"""Reads what the classifier needs of pages."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,21 +28,3 @@ def specimens(db: Connections, page_ids: Iterable[int]) -> dict[int, Stored]:
         page: Stored(Specimen(url, title, unpack_text(blob), language, links), class_, last_read)
         for page, url, title, blob, language, links, class_, last_read in rows
     }
-
-
-def ids_by_url(db: Connections, urls: Iterable[str]) -> dict[str, int]:
-    sql = "select url, id from pages where url in (select value from json_each(?))"
-    return dict(db.rows(sql, id_list(urls)))
-
-
-def ids_under(db: Connections, folder: str) -> list[int]:
-    """The pages whose URLs begin so."""
-    return db.column("select id from pages where url between ?1 and ?1 || char(1114111)", folder)
-
-
-def latest_statements(db: Connections, types: Iterable[str]) -> tuple[int, int]:
-    """Differs whenever a statement of these types is made, taken back or forgotten."""
-    sql = """select count(*), coalesce(max(number), 0) from statements
-    where type in (select value from json_each(?))"""
-    count, number = db.rows(sql, id_list(types))[0]
-    return count, number

@@ -3,7 +3,7 @@
 A removed statement stays as a marked row, so that another machine's older copy does not revive it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -151,6 +151,14 @@ def after(db: Connections, number: int) -> Iterator[Stated]:
 
 def last_number(db: Connections) -> int:
     return int(db.value("select seq from sqlite_sequence where name = 'statements'") or 0)
+
+
+def latest_statements(db: Connections, types: Iterable[str]) -> tuple[int, int]:
+    """Differs whenever a statement of these types is made, taken back or forgotten."""
+    sql = """select count(*), coalesce(max(number), 0) from statements
+    where type in (select value from json_each(?))"""
+    count, number = db.rows(sql, id_list(types))[0]
+    return count, number
 
 
 def forget(db: Connections, is_forgotten: Callable[[str, str], bool]) -> int:

@@ -11,7 +11,7 @@ from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.merging import merge_pages
 from sour.store.packing import id_list, stamp
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour_schema.directory import Citation, SubscribedDirectory
 
 DIRECTORY = "directory"

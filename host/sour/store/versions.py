@@ -12,7 +12,8 @@ from sour.model.text import Text
 from sour.store.bulk import run_on_rows
 from sour.store.connections import Connections
 from sour.store.links import replace_citations
-from sour.store.packing import pack, stamp, unpack_references, unpack_text
+from sour.store.packing import pack, stamp, unpack_text
+from sour.store.pages import references_in
 
 COLUMNS = """page_id, digest, at, last_at, set_aside, turn, visit_uid, language, cut_short,
     blocks_zstd, references_zstd, title"""
@@ -34,8 +35,7 @@ def choose_current(db: Connections, page_id: int) -> None:
         version,
         page_id,
     )
-    blob = db.value("select references_zstd from versions where id = ?", version)
-    replace_citations(db, page_id, unpack_references(blob))
+    replace_citations(db, page_id, references_in(db, version))
 
 
 def _prune(db: Connections, page_id: int) -> None:

@@ -13,8 +13,7 @@ from sour.service.handlers import question
 from sour.service.library import Library
 from sour.store import conversations, pages, redirects, tracking
 from sour.store.connections import Connections
-from sour.store.pages import Page
-from sour.store.specimens import ids_by_url
+from sour.store.pages import Page, ids_by_url
 from sour_schema.conversations import Conversation, GetConversation, Voice
 
 _NEIGHBOURS = 10

@@ -19,7 +19,7 @@ from sour.store import pings
 from sour.store.connections import Connections
 from sour.store.merging import merge_pages
 from sour.store.packing import stamp
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour_schema.pings import Discarded, ImportPings, ListPings, PingedDocument, PingsImported
 
 _A_COMMIT = 1_000

@@ -14,7 +14,7 @@ from sour.service.handlers import Report, change, chore, question, task
 from sour.service.library import Library
 from sour.store import statements, subscriptions
 from sour.store.forgetting import erasures
-from sour.store.specimens import latest_statements
+from sour.store.statements import latest_statements
 from sour.views.directory_site import site_files
 from sour_schema.directory import (
     Directories,

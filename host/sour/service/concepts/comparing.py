@@ -10,7 +10,7 @@ from sour.service.handlers import question
 from sour.service.library import Library
 from sour.service.profiles import profile
 from sour.store import pages
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour_schema.concepts import (
     Cluster,
     ClusterObject,

@@ -10,7 +10,8 @@ from sour.model.text import Text
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import statements, undoing
-from sour.store.specimens import ids_by_url, specimens
+from sour.store.pages import ids_by_url
+from sour.store.specimens import specimens
 from sour.thesaurus.keys import term_key
 from sour.thesaurus.modifier import Edit
 from sour_schema.concepts import Classify, Correction, GetFacets

@@ -10,7 +10,7 @@ from sour.service.finding import matching_pages
 from sour.service.handlers import change
 from sour.service.library import Library
 from sour.store import pages, statements, undoing
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour.thesaurus.modifier import Edit, Modifier
 from sour_schema import thesaurus as asked
 from sour_schema.concepts import Correction

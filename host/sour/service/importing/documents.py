@@ -11,7 +11,7 @@ from sour.service.importing.listings import Listings
 from sour.service.importing.tally import Tally
 from sour.store.connections import Connections
 from sour.store.merging import merge_pages
-from sour.store.specimens import ids_by_url
+from sour.store.pages import ids_by_url
 from sour.store.versions import version_of
 from sour.store.visits import has_visit
 

@@ -7,7 +7,7 @@ from sour.model.text import Text
 from sour.service.library import Library
 from sour.service.views.manager import Params, view
 from sour.store import history, pages, provenance
-from sour.store.titles import titles_of
+from sour.store.pages import titles_of
 from sour.views.changes import changes_between
 from sour.views.rendering import render
 from sour.views.wording import page_name
