@@ -1,1 +1,1 @@
-"""Feeds mutated samples to the parsers, for a bounded time. See docs/architecture.md."""
+"""Feeds mutated samples to the parsers, for a bounded time. See docs/development.md."""

@@ -1,5 +1,5 @@
 // Sends the request that a button or a form spells out in `data-ask`, so that a view needs no
-// script of its own. docs/manager.md lists the attributes.
+// script of its own. docs/development.md lists the attributes.
 
 import { askHost } from "./background-link.js";
 import { asked, confirmed, remark, remarkingFailure } from "./dialogs.js";
