@@ -1,13 +1,12 @@
 """Writes files that only their owner can read, and that are never seen half written."""
 
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
+from sour.model.drafts import draft_of
 from sour.model.errors import SourError
 from sour.model.home import Home
 
@@ -21,15 +20,9 @@ def make_private_folder(folder: Path) -> None:
 
 def write_private(path: Path, content: bytes, *, executable: bool = False) -> None:
     make_private_folder(path.parent)
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".sour-")
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
+    with draft_of(path) as draft:
+        draft.write_bytes(content)
         draft.chmod(0o700 if executable else 0o600)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager
