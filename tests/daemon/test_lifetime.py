@@ -6,6 +6,7 @@ import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
+import filelock
 import msgspec
 import psutil
 import pytest
@@ -16,7 +17,7 @@ import sour
 from sour.client.launch import is_running
 from sour.client.link import Link
 from sour.daemon.listening import listening
-from sour.model.address import Address, address_file, read_address
+from sour.model.address import Address, address_file, lock_file, read_address
 from sour.model.logs import log_failure
 from sour_schema import requests
 from tests.support import article, posix_only, until, visit
@@ -63,6 +64,16 @@ def test_the_port_of_a_daemon_that_has_gone_is_not_called(home):
         successor.setblocking(False)
         with pytest.raises(BlockingIOError):
             successor.accept()
+
+
+def test_a_client_on_loopback_outlives_a_stopped_daemon(home):
+    async def scenario():
+        with filelock.FileLock(lock_file(home)):
+            async with listening(home, lambda link: link.wait_closed(), on_loopback=True):
+                return await asyncio.to_thread(sour.connect, home.root)
+
+    with ThreadPoolExecutor() as pool, pool.submit(asyncio.run, scenario()).result() as client:
+        assert client.search("otters") == []
 
 
 @posix_only

@@ -1,5 +1,6 @@
 """Asks the daemon one thing at a time."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -36,12 +37,11 @@ class Connection:
 
     def _send(self, message: bytes) -> Link:
         """Send on the open link, or on a new one if the daemon has gone since the last call."""
-        if self._link:
-            try:
+        if self._link and not self._link.was_closed():
+            with contextlib.suppress(OSError):
                 self._link.send(message)
                 return self._link
-            except OSError:
-                self.close()
+        self.close()
         self._link = open_link(self.home, start=self._start)
         self._link.send(message)
         return self._link

@@ -6,6 +6,7 @@ RFC 6455 is written out.
 
 import binascii
 import os
+import select
 import socket
 import sys
 import threading
@@ -77,6 +78,12 @@ class Link:
         if length in _LENGTH_BYTES:
             length = int.from_bytes(self._read(_LENGTH_BYTES[length]))
         return self._read(length)
+
+    def was_closed(self) -> bool:
+        """Between two calls. A write to a closed Unix socket fails, but one over TCP does not."""
+        if self._socket.family != socket.AF_INET:
+            return False
+        return bool(select.select([self._socket], [], [], 0)[0])
 
     def close(self) -> None:
         self._incoming.close()
