@@ -17,6 +17,7 @@ from sour.query.syntax import FILTERS
 from sour.relay import Browser
 from sour.service.handlers import HANDLERS
 from sour_schema import requests
+from sour_schema.collections import AddSources
 from sour_schema.views import ManagerView, SidebarSearch, SidebarView
 from tests.formats.libraries import URLS, WORDS, fields_of
 from tests.formats.samples import contents, new_shelf
@@ -30,6 +31,13 @@ _QUERIES = [
     f"linksto:{URLS[0]} linkedfrom:{URLS[1]} memberof:{URLS[2]} narrower:{URLS[0]}",
     "C++ os.path thread-safe walrsu title:walrus url:example tag:* is:read",
 ]
+_KNOWN = {
+    "urls": st.lists(st.sampled_from(URLS), max_size=2),
+    "other": st.sampled_from(URLS),
+    "name": st.sampled_from([*WORDS[:2], "starter"]),
+    **dict.fromkeys(("parent", "owner"), st.sampled_from([*WORDS[:2], "URL"])),
+}
+"""A request that names nothing in the library is refused before it does anything."""
 _VALUES = st.sampled_from([*WORDS, *URLS, *SCRAPS])
 _FILTERED = st.builds("{}:{}".format, st.sampled_from(FILTERS), _VALUES)
 QUERIES = spoilt_text(st.sampled_from(_QUERIES), [" OR ", " NOT ", *(f" {f}:" for f in FILTERS)])
@@ -39,6 +47,7 @@ QUERIES |= st.lists(_FILTERED | _VALUES, min_size=1, max_size=3).map(" ".join)
 def _fill(shelf: Shelf) -> None:
     for url, word in zip(URLS, WORDS, strict=False):
         shelf.add(url, word, f'A walrus and a narwhal. <a href="{URLS[0]}">{word}</a>')
+    shelf.library.answer(AddSources(WORDS[0], URLS[:1]))
     shelf.settle()
 
 
@@ -56,7 +65,12 @@ def _stays_here(kind: type) -> bool:
 
 
 def _requests(kind: Any) -> st.SearchStrategy[object]:
-    return fields_of(kind).map(lambda fields: {"type": kind.__struct_config__.tag} | fields)
+    known = {name: _KNOWN[name] for name in kind.__struct_fields__ if name in _KNOWN}
+    return st.builds(
+        lambda fields, named: {"type": kind.__struct_config__.tag} | fields | named,
+        fields_of(kind),
+        st.fixed_dictionaries(known),
+    )
 
 
 @st.composite
