@@ -11,7 +11,6 @@ import contextlib
 import json
 import random
 import shutil
-import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -27,7 +26,6 @@ from sour.index.classifier import Classifier
 from sour.index.embedder import Embedder
 from sour.index.facet_table import FacetTable, Row
 from sour.index.indexer import Indexer
-from sour.index.model import gist
 from sour.model.home import Home
 from sour.model.kept import KeptPage
 from sour.model.settings import load_settings
@@ -89,28 +87,24 @@ class Large:
             origins.link(db, "bench", give_up=True)
         np.save(self._origins, np.reshape(reader.origins, (-1, ORIGINS)))
 
-    def _batches(self, db: Connections) -> Iterator[tuple[dict[int, Stored], np.ndarray]]:
-        """Pages by their ids, which count from 1, and a row of origins for each."""
+    def _batches(self) -> Iterator[tuple[range, np.ndarray]]:
+        """Page ids, which count from 1, and a row of origins for each."""
         behind = np.load(self._origins)
         for start in range(0, self.count, _BATCH):
             rows = behind[start : start + _BATCH]
-            found = specimens(db, range(start + 1, start + 1 + len(rows)))
-            yield dict(sorted(found.items())), rows
+            yield range(start + 1, start + 1 + len(rows)), rows
 
     def _derive_vectors(self, db: Connections, embedder: Embedder, real: list[RealPage]) -> None:
         assert embedder.semantics
         meanings, noise = embedder.semantics.meanings, np.random.default_rng(0)
         vectors = np.array([page.vector for page in real])
-        for pages, rows in self._batches(db):
+        for ids, rows in self._batches():
             mixed = _SHARES @ vectors[rows]
             mixed /= np.linalg.norm(mixed, axis=1, keepdims=True)
             mixed += noise.normal(0, _NOISE, mixed.shape)
-            with meanings.db.transaction():
-                for (page_id, (page, *_)), vector in zip(pages.items(), mixed, strict=True):
-                    digest = zlib.crc32(gist(page.title, page.text.main).encode())
-                    meanings.put(page_id, digest, vector)
-        with meanings.db.transaction():
-            meanings.db.set_state("change", last_change(db))
+            for page_id, vector in zip(ids, mixed, strict=True):
+                meanings.put(page_id, 0, vector)
+        embedder._save(meanings, change=last_change(db))
 
     def _derive_facets(self, db: Connections, table: FacetTable, real: list[RealPage]) -> None:
         def row(page: Stored, chief: Row) -> Row:
@@ -118,8 +112,8 @@ class Large:
             values += [("site", site.term, site.degree) for site in site_facet(page.specimen.url)]
             return chief._replace(values=values, last_read=page.last_read)
 
-        for pages, rows in self._batches(db):
-            chiefs = zip(pages.items(), rows[:, 0], strict=True)
+        for ids, rows in self._batches():
+            chiefs = zip(sorted(specimens(db, ids).items()), rows[:, 0], strict=True)
             with table.db.transaction():
                 table.put({number: row(page, real[at].facets) for (number, page), at in chiefs})
         with table.db.transaction():
