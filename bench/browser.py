@@ -1,24 +1,13 @@
-"""Times the browser's side on a library: `python -m bench.browser HOME QUERIES DATA_DIR`.
+"""Times what a person waits for in Chromium, up to the paint."""
 
-HOME's daemon must not be running. QUERIES has a line `{"ask": ...}` for each query, and the
-articles in DATA_DIR/extraction are browsed.
-"""
-
-import argparse
 import contextlib
-import gzip
 import itertools
-import json
-import shutil
-import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from urllib.parse import urlencode
 
 from playwright.sync_api import Page, sync_playwright
 
 from bench.browser_tasks import CATEGORIES, script_tasks
-from bench.timing import percentiles
 from e2e.driver.chromium import Chromium
 from e2e.driver.installation import Installation
 from e2e.driver.waiting import until
@@ -49,21 +38,22 @@ _WATCH = """(selector => {
   };
 })"""
 """Polling would take processor time from what is being measured."""
+_GO = """address => {
+  const began = performance.now();
+  awaitPaint(() => performance.now() - began);
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+  return painted;
+}"""
 _READING_MS = 400
 _BETWEEN_KEYS_MS = (40, 120, 60, 200, 80, 100, 380)
 """A typist is uneven, and a pause starts work that the next key may run into."""
-
-
-def articles(data: Path, count: int) -> list[bytes]:
-    files = sorted((data / "extraction/html").glob("*.html.gz"))
-    return [gzip.decompress(file.read_bytes()) for file in files[:count]]
 
 
 class Browsing:
     """Chromium with the side panel open. Times are in seconds."""
 
     def __init__(self, browser: Chromium, web: Web) -> None:
-        self.home = browser.sour.home
         self._browser = browser
         self._web = web
         self._sites = itertools.count()
@@ -114,6 +104,16 @@ class Browsing:
         page.close()
         return times
 
+    def views(self, addresses: list[dict[str, str]]) -> list[float]:
+        """From the manager's address changing to the paint of the view that it names."""
+        page, times = self._browser.manager().page, []
+        page.evaluate(_WATCH, "[aria-busy=false]")
+        for address in addresses:
+            times.append(page.evaluate(_GO, f"?{urlencode(address)}") / 1000)
+            assert page.locator("#failure").is_hidden(), address
+        page.close()
+        return times
+
     def our_tasks(self, pages: list[bytes]) -> list[tuple[float, float]]:
         """Each of the extension's tasks on a tab's main thread: by the clock, and of processor."""
         tracer, tab = self._browser.context.browser, self._browser.context.new_page()
@@ -128,41 +128,12 @@ class Browsing:
 
 
 @contextlib.contextmanager
-def browsing(home: Path) -> Iterator[Browsing]:
-    """On a copy of the library, so that what is browsed leaves no trace in it."""
-    with tempfile.TemporaryDirectory() as folder, Web() as web, sync_playwright() as playwright:
-        sour = Installation(Path(sys.executable).with_name("sour"), Path(folder))
-        shutil.copytree(home, sour.home.root, ignore=shutil.ignore_patterns("backups", "run"))
-        try:
-            with contextlib.closing(Chromium(playwright, sour, web)) as browser:
-                sour.run("search", "about:ready")  # It returns when every index is open.
-                browser.start().close_tabs()
-                yield Browsing(browser, web)
-        finally:
-            sour.stop()
-
-
-def _report(name: str, times: list[float]) -> None:
-    figures = "p50 {:.0f} ms, p95 {:.0f} ms".format(*percentiles(times))
-    print(f"{name:<36} {figures}, most {1000 * max(times):.0f} ms (n={len(times)})", flush=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("home", "queries", "data"):
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--pages", type=int, default=60, help="how many articles to browse")
-    options = parser.parse_args()
-    pages = articles(options.data, options.pages)
-    cases = options.queries.read_text("utf-8").splitlines()[:10]
-    with browsing(options.home) as browser:
-        _report("capture to sidebar", browser.capture_to_sidebar(pages))
-        queries = [json.loads(case)["ask"] for case in cases]
-        _report("keystroke to results", browser.keystroke_to_results(queries))
-        clock, processor = zip(*browser.our_tasks(pages[:15]), strict=True)
-        _report("our tasks in the tab, by the clock", [*clock])
-        _report("our tasks in the tab, of processor", [*processor])
-
-
-if __name__ == "__main__":
-    main()
+def browsing(sour: Installation) -> Iterator[Browsing]:
+    with (
+        Web() as web,
+        sync_playwright() as playwright,
+        contextlib.closing(Chromium(playwright, sour, web)) as browser,
+    ):
+        sour.run("search", "about:ready")  # It returns when every index is open.
+        browser.start().close_tabs()
+        yield Browsing(browser, web)

@@ -19,6 +19,7 @@ from unittest import mock
 import numpy as np
 
 from bench.homes import new_home
+from bench.ranking import read_cases
 from bench.real import RealPage
 from bench.synthetic import ORIGINS, Reader, query_for
 from sour.conceptualize.facets import site_facet
@@ -51,7 +52,7 @@ class Large:
     def __init__(self, folder: Path, count: int) -> None:
         self.count = count
         self.home = Home(folder / "home")
-        self.queries = folder / "large.search.jsonl"
+        self._queries = folder / "large.search.jsonl"
         self._origins = folder / "origins.npy"
 
     def _noting_queries(self, pages: Iterator[KeptPage]) -> Iterator[KeptPage]:
@@ -61,9 +62,21 @@ class Large:
             if number in asked and (query := query_for(page.versions[0], chance)):
                 queries.append(json.dumps({"ask": query}) + "\n")
             yield page
-        self.queries.write_text("".join(queries))
+        self._queries.write_text("".join(queries))
 
-    def make_database(self, real: list[RealPage]) -> None:
+    def queries(self) -> list[str]:
+        return [case["ask"] for case in read_cases(self._queries)]
+
+    def make(self, real: list[RealPage]) -> None:
+        """Only what is missing, such as a text index of today's format."""
+        self._make_database(real)
+        self._derive(real)
+        with contextlib.closing(Library(self.home)) as library:
+            library.wait_for_model()
+            library.indexer.catch_up(last_change(library.db))
+            library.catch_up(lambda _: None)
+
+    def _make_database(self, real: list[RealPage]) -> None:
         """Does nothing if that was finished before."""
         if self._origins.exists():
             return
@@ -120,7 +133,7 @@ class Large:
             table.db.set_state("library", db.state("library_id"))
             table.db.set_state("change", last_change(db))
 
-    def derive(self, real: list[RealPage]) -> None:
+    def _derive(self, real: list[RealPage]) -> None:
         """The vectors and the facets, unless they are there."""
         model = load_settings(self.home).model
         with contextlib.closing(open_database(self.home)) as db:
@@ -137,11 +150,3 @@ class Large:
                 self._derive_facets(db, classifier.concepts(patient=False).table, real)
             classifier.close()
             embedder.close()
-
-    def catch_up(self) -> None:
-        """Let the library do all that is waiting, such as a text index of today's format."""
-        with contextlib.closing(Library(self.home)) as library:
-            library.wait_for_model()
-            change = last_change(library.db)
-            library.indexer.catch_up(change)
-            library.catch_up(lambda _: None)

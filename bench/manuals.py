@@ -7,7 +7,6 @@ together; a typo swaps two letters of the longest. Two more tasks ask for a page
 and by four of twenty neighbouring words in any order.
 """
 
-import gzip
 import json
 import random
 import re
@@ -19,6 +18,7 @@ from urllib.parse import quote, urldefrag, urljoin
 from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import HTMLTree
 
+from bench.real import write_pages
 from sour.words.languages import stop_words
 
 MANUALS = {
@@ -90,10 +90,7 @@ def main(documents: Path, out: Path) -> None:
             cases[task].append({"set": "manuals", "ask": ask, "relevant": {url: 1}})
     folder = out / "ranking"
     folder.mkdir(parents=True, exist_ok=True)
-    with gzip.open(folder / "manuals.cbl.gz", "wt", encoding="utf-8") as file:
-        for url, html in pages.items():
-            record = {"type": "page", "url": url, "at": "2026-06-01T12:00:00Z", "html": html}
-            print(json.dumps(record), file=file)
+    write_pages(folder / "manuals.cbl.gz", pages.items())
     for task, rows in cases.items():
         (folder / f"manuals.{task}.jsonl").write_text(
             "".join(json.dumps(row) + "\n" for row in rows)

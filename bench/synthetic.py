@@ -51,9 +51,9 @@ def _pools(real: list[RealPage]) -> list[list[int]]:
 
 
 class Reader:
-    def __init__(self, real: list[RealPage], count: int) -> None:
+    def __init__(self, real: list[RealPage], count: int, seed: int = 0) -> None:
         self._count = count
-        self._chance = random.Random(0)
+        self._chance = random.Random(seed)
         self._real = real
         self._pools = _pools(real)
         vectors = np.array([page.vector for page in real])

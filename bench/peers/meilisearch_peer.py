@@ -55,5 +55,4 @@ def time_meilisearch(program: str, task: dict[str, Any]) -> dict[str, Any]:
                 "/indexes/pages/search", {"q": query, "limit": 10, "cropLength": 35} | shown
             )
 
-        rate = len(task["pages"]) / seconds(index)
-        return {"import": rate, "search": latencies(search, task["queries"])}
+        return {"import": seconds(index), "search": latencies(search, task["queries"])}

@@ -47,7 +47,7 @@ def main() -> None:
             enquire.set_query(xapian.Query(xapian.Query.OP_OR, expansion))
             return [hit.docid for hit in enquire.get_mset(0, 11)]
 
-        figures = {"import": len(task["pages"]) / seconds(index)}
+        figures = {"import": seconds(index)}
         figures["search"] = latencies(search, task["queries"])
         figures["related"] = latencies(related, task["urls"])
         database.close()
