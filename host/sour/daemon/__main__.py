@@ -15,6 +15,7 @@ from sour.model.address import lock_file
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.logs import log, log_failure
+from sour.model.memory import keep_one_heap
 from sour.version import __version__
 from sour_schema.messages import Failure
 
@@ -49,6 +50,7 @@ def _run(home: Home) -> None:
 def main() -> None:
     home = Home(sys.argv[1])
     os.umask(0o077)
+    keep_one_heap()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ["SQLITE_TMPDIR"] = str(home.run)  # VACUUM's scratch copy stays in the folder.
     # A search hands the interpreter over at each library call, and must soon get it back.

@@ -50,7 +50,7 @@ async def serve(home: Home, idle_seconds: float, on_ready: Callable[[], None]) -
     with contextlib.suppress(NotImplementedError):
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
 
-    tidier = Tidier(lambda: library.busy)
+    tidier = Tidier(lambda: library.busy, lambda: loop.run_in_executor(None, library.relax))
 
     def announce(message: Message) -> None:
         loop.call_soon_threadsafe(tidier.stir)

@@ -1,23 +1,16 @@
-"""Gives the system back the memory that work has freed, once the daemon is quiet."""
+"""Has the library let go of the memory that its work took, once the daemon is quiet."""
 
 import asyncio
-import ctypes
-import sys
 from collections.abc import Callable
 
 _QUIET_SECONDS = 3
 
 
-def _give_back() -> None:
-    """Only glibc holds on to freed memory until it is asked."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
-
-
 class Tidier:
     """It has a timer only while there is work, and for a moment afterwards."""
 
-    def __init__(self, is_busy: Callable[[], bool]) -> None:
+    def __init__(self, is_busy: Callable[[], bool], relax: Callable[[], object]) -> None:
+        self._relax = relax
         self._is_busy = is_busy
         self._stirred = self._watching = False
 
@@ -36,4 +29,4 @@ class Tidier:
             self._watch()
         else:
             self._watching = False
-            _give_back()
+            self._relax()

@@ -12,12 +12,16 @@ _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 30.0
 _FAILURES_TO_WARN = 3
 """Recovery gets its chance before anyone is told."""
-_NO_ROOM = re.compile(r"disk is full|disk I/O|No space|not enough space|[Qq]uota|too large|killed")
+_PASSING = re.compile(
+    "disk is full|disk I/O|No space|not enough space|[Qq]uota|too large|killed"
+    "|Too many open files|Cannot allocate|used by another process"
+)
 """tantivy's errors are all ValueError, so only their words tell a full disk from damage."""
 
 
-def is_lack_of_room(error: BaseException) -> bool:
-    return bool(_NO_ROOM.search(str(error)))
+def is_passing(error: BaseException) -> bool:
+    """Whether the fault is the machine's, and not in the files."""
+    return bool(_PASSING.search(str(error)))
 
 
 class Background(ABC):
@@ -28,7 +32,7 @@ class Background(ABC):
         self._name = name
         self._woken = threading.Event()
         self._stepped = threading.Condition()
-        self._stopping = False
+        self._stopping = self._may_relax = False
         self._failures = 0
         self._damaged = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -39,7 +43,10 @@ class Background(ABC):
         """Do a little work. True if there is more."""
 
     def recover(self, *, damaged: bool) -> None:  # noqa: B027 - optional
-        """Prepare for another try. Files are `damaged` unless the disk had no room for them."""
+        """Prepare for another try. Files are `damaged` unless the fault was a passing one."""
+
+    def relax(self) -> None:  # noqa: B027 - optional
+        """Let go of caches. Its own thread calls it, when nothing has happened for a while."""
 
     def has_erased(self, count: int) -> bool:
         """Whether its files hold nothing of the first `count` things forgotten."""
@@ -60,10 +67,13 @@ class Background(ABC):
             if self._failures:
                 self.recover(damaged=self._damaged)
             self.busy = self.step()
+            if self._may_relax and not self.busy:
+                self._may_relax = False
+                self.relax()
         except BaseException as error:  # A panic in a Rust library is not an Exception.
             log_failure(self._name, error)
             self._failures += 1
-            self._damaged = not is_lack_of_room(error)
+            self._damaged = not is_passing(error)
             return min(
                 _FIRST_RETRY_SECONDS * 2.0 ** min(self._failures - 1, 9), _LONGEST_RETRY_SECONDS
             )
@@ -101,6 +111,10 @@ class Background(ABC):
         if warning := self.warning:
             raise SourError("storage", warning)
         return False
+
+    def ask_to_relax(self) -> None:
+        self._may_relax = True
+        self.wake()
 
     def ask_to_stop(self) -> None:
         self._stopping = True

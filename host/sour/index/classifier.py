@@ -210,6 +210,10 @@ class Classifier(Background):
         elif self._table:
             self._table.load()
 
+    def relax(self) -> None:
+        if self._table:
+            self._table.db.relax()
+
     @contextlib.contextmanager
     def giving_way(self) -> Iterator[None]:
         """Leave the interpreter, for a moment, to something that a person is waiting for."""

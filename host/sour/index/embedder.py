@@ -158,6 +158,10 @@ class Embedder(Background):
         if damaged:
             self._delete_files()
 
+    def relax(self) -> None:
+        if self.semantics:
+            self.semantics.meanings.map_again()
+
     def wait_for_model(self, seconds: float) -> None:
         """So that the first search after a start ranks as every later one does."""
         with contextlib.suppress(SourError):

@@ -1,10 +1,8 @@
 """One build of the text index and its term vectors, in a folder of its own."""
 
 import contextlib
-import ctypes
 import shutil
 import sqlite3
-import sys
 import tempfile
 from pathlib import Path
 from typing import Self
@@ -15,6 +13,7 @@ from sour.index.checksums import Checksums
 from sour.index.entries import SCHEMA, Sources, entry
 from sour.index.snapshot import Snapshot, among, none_of
 from sour.index.terms import PageStems, TermVectors
+from sour.model.memory import give_back
 from sour.store.connections import Connections
 
 FORMAT = 3
@@ -22,12 +21,6 @@ FORMAT = 3
 
 _FEW_PAGES = 100
 _WRITER_BYTES = 48_000_000
-
-
-def _give_memory_back() -> None:
-    """Each commit frees a writer's buffers, and glibc would keep them all, megabytes at a time."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def open_derived(path: Path) -> Connections:
@@ -42,8 +35,6 @@ class Generation:
     def __init__(self, folder: Path, db: Connections, checksums: Checksums) -> None:
         self.folder = folder
         self.checksums = checksums
-        self._index = tantivy.Index(SCHEMA, str(folder))
-        self._index.config_reader("manual")
         self._db = db
         self._vectors = TermVectors(self._db)
         self._writer: tantivy.IndexWriter | None = None
@@ -54,7 +45,17 @@ class Generation:
         """The last change that searches see."""
         self.taken = self.saved
         """The last change that was added."""
+        self._map()
+
+    def _map(self) -> None:
+        self._index = tantivy.Index(SCHEMA, str(self.folder))
+        self._index.config_reader("manual")
         self.snapshot = Snapshot(self._index.searcher(), self._vectors)
+
+    def relax(self) -> None:
+        """What searches have read of the files counts as the process's until they are unmapped."""
+        self._db.relax()
+        self._map()
 
     @classmethod
     def begin(cls, parent: Path, library: str, erasures: int) -> Self:
@@ -111,7 +112,7 @@ class Generation:
         self.snapshot = Snapshot(self._index.searcher(), self._vectors)
         self.saved = self.taken
         if was_large:
-            _give_memory_back()
+            give_back()
 
     def rest(self) -> None:
         """Let go of the writer's memory and threads, and of whatever it has not saved."""

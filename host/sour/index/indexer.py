@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sour.index.background import Background, is_lack_of_room
+from sour.index.background import Background, is_passing
 from sour.index.generation import Generation
 from sour.index.snapshot import Snapshot
 from sour.index.sources import sources_of
@@ -52,7 +52,7 @@ class Indexer(Background):
             try:
                 found = Generation.reopen(folder)
             except BaseException as error:
-                if is_lack_of_room(error):
+                if is_passing(error):
                     raise
                 log_failure("opening the search index", error)
             if not found:
@@ -149,6 +149,10 @@ class Indexer(Background):
             self._live.rest()
         if damaged:
             self._replace_live(None)
+
+    def relax(self) -> None:
+        if self._live:
+            self._live.relax()
 
     def _is_ready(self) -> bool:
         live = self._live

@@ -46,9 +46,13 @@ class Meanings:
 
     def _grow(self, size: int) -> None:
         self._file.truncate(size * self._row.itemsize)
-        self._rows = np.asarray(np.memmap(self._file, self._row, "r", shape=size))
+        self.map_again()
         self._signs = np.pad(self._signs, ((0, 0), (0, size - len(self._absent))))
         self._absent = np.pad(self._absent, (0, size - len(self._absent)), constant_values=_ABSENT)
+
+    def map_again(self) -> None:
+        """The rows that were read so far no longer count as the process's memory."""
+        self._rows = np.asarray(np.memmap(self._file, self._row, "r"))
 
     def _sums(self, rows: NDArray[np.void]) -> NDArray[np.uint32]:
         """Zero for a row that is whole, and for one that is empty."""

@@ -77,9 +77,13 @@ class Snapshot:
     def _page_ids(self, hits: list[tuple[Any, tantivy.DocAddress]]) -> list[int]:
         return cast(list[int], self._searcher.fast_field_values("id", [*map(itemgetter(1), hits)]))
 
+    def _room(self, limit: int) -> int:
+        """tantivy sets memory aside for the whole limit, and fails on 0."""
+        return max(1, min(limit, self.size))
+
     def best(self, query: Query, limit: int) -> dict[int, float]:
         """The best pages and their scores, best first."""
-        hits = self._searcher.search(query, max(1, min(limit, self.size)), count=False).hits
+        hits = self._searcher.search(query, self._room(limit), count=False).hits
         return dict(zip(self._page_ids(hits), map(itemgetter(0), hits), strict=True))
 
     def like(
@@ -96,7 +100,8 @@ class Snapshot:
 
     def ordered(self, query: Query, field: str, limit: int, *, descending: bool) -> list[int]:
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc
-        return self._page_ids(self._searcher.search(query, limit, False, field, order=order).hits)
+        found = self._searcher.search(query, self._room(limit), False, field, order=order)
+        return self._page_ids(found.hits)
 
     def allowed(self, page_ids: Iterable[int]) -> list[int]:
         return list(page_ids)

@@ -24,6 +24,8 @@ _NEIGHBOURS = 20
 _MEANING_IN_LIKENESS = 0.4
 _ENOUGH_PAGES = 50
 """Fewer candidates than this say proportionally less about each other."""
+_SPREAD_OF_THE_CREAM = 0.5
+"""The best of many differ little, so one of their standard deviations means less."""
 
 _OFTEN = 10
 _LONG_SECONDS = 600
@@ -48,6 +50,8 @@ class Evidence:
     """Unit embeddings, or zeros for a page that has none."""
     asked: Floats | None
     """The query's embedding."""
+    is_cream: bool
+    """The candidates are only the best of many pages that have every word."""
 
 
 def habit(visits: Floats, seconds: Floats, days_since: Floats) -> Floats:
@@ -101,7 +105,7 @@ def _in_company(direct: Floats, stems: Floats, meanings: Floats | None) -> Float
 
 
 def topical_scores(evidence: Evidence) -> Floats:
-    direct = _direct(evidence)
+    direct = _direct(evidence) * (_SPREAD_OF_THE_CREAM if evidence.is_cream else 1)
     if evidence.stems is None or len(direct) < 2:
         return direct
     # Where words stand together or in a title, one page is wanted and not a subject.

@@ -90,6 +90,7 @@ class Finder:
             stems=self._index.vectors.matrix_of(ids) if found.is_question else None,
             meanings=self._meanings.matrix(ids) if self._meanings and embedding else None,
             asked=embedding.result() if embedding else None,
+            is_cream=found.is_full,
         )
         scores = scoring.scores(evidence)
         return {ids[row]: float(scores[row]) for row in np.argsort(-scores, kind="stable")}

@@ -15,6 +15,7 @@ from sour.index.indexer import Indexer
 from sour.index.snapshot import Snapshot, term
 from sour.model.errors import SourError
 from sour.model.home import Home
+from sour.model.memory import give_back
 from sour.model.settings import load_settings
 from sour.service.handlers import CHORES, HANDLERS, Report, register_all
 from sour.store import forgetting, pages
@@ -175,6 +176,13 @@ class Library:
     @property
     def busy(self) -> bool:
         return any(work.busy for work in self._background)
+
+    def relax(self) -> None:
+        """Nothing has happened for a while."""
+        for work in (self.indexer, self.embedder, self.classifier):
+            work.ask_to_relax()
+        self.db.relax()
+        give_back()
 
     def stop_working(self) -> None:
         """End the background work, and with it every call that waits for it."""

@@ -117,6 +117,12 @@ class Connections:
             finally:
                 self.writer.execute(f"pragma busy_timeout = {_BUSY_SECONDS * 1000}")
 
+    def relax(self) -> None:
+        """Empty the caches of the connections, each of which grows to 2 MB."""
+        for connection in [*self._open, self.writer]:
+            with contextlib.suppress(sqlite3.Error):  # Its thread may just have ended.
+                connection.execute("pragma shrink_memory")
+
     def state(self, name: str) -> Any:
         return self.value("select value from state where name = ?", name)
 

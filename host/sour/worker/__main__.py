@@ -8,6 +8,7 @@ import sys
 import msgspec
 
 from sour.conceptualize.reading import Content, read_content
+from sour.model.memory import give_back
 from sour.model.objects import Reading
 from sour.worker.pipe import receive, send
 
@@ -39,6 +40,8 @@ def main() -> None:
     while (message := receive(sys.stdin.buffer)) is not None:
         contents = msgspec.msgpack.decode(message, type=list[Content])
         send(sys.stdout.buffer, msgspec.msgpack.encode([*map(_read_in_time, contents)]))
+        if len(contents) == 1:  # An import's next batch would need it again.
+            give_back()
 
 
 if __name__ == "__main__":
