@@ -137,12 +137,12 @@ class Large:
         """The vectors and the facets, unless they are there."""
         model = load_settings(self.home).model
         with contextlib.closing(open_database(self.home)) as db:
-            embedder = Embedder(db, self.home, model, lambda: None)
+            indexer = Indexer(db, self.home.index, lambda: None)
+            embedder = Embedder(db, self.home, model, indexer, lambda: None)
             embedder.step()  # The first step opens its file.
             if embedder.waiting() >= self.count:
                 self._derive_vectors(db, embedder, real)
             # With no text index open, the classifier takes no page, and only marks its file.
-            indexer = Indexer(db, self.home.index, lambda: None)
             classifier = Classifier(db, self.home, indexer, embedder, lambda: None)
             while classifier.step():
                 pass

@@ -21,7 +21,7 @@ from sour.index.staleness import stale_pages
 from sour.index.vocabulary import Vocabulary
 from sour.model.errors import SourError
 from sour.model.home import Home
-from sour.store.changes import any_between, changes_after, count_after, last_change
+from sour.store.changes import any_between, changes_after, count_after, last_change, more_than
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.listings import listed_ids
@@ -34,17 +34,10 @@ FORMAT = 1
 _PAGES_A_STEP = 64
 _LEARNS_EVERY = 100
 """It learns again when one page in this many has changed."""
-_INDEX_FIRST = 1_000
-"""While this many pages cannot be found by their words, it leaves the processor to the index."""
 _LOADS_SECONDS = 20
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
 _GIVES_WAY_SECONDS = 0.2
-
-
-def _more_than(count: int, db: Connections, change: int) -> bool:
-    """Whether so many changes follow this one. Counting them all is slow in a rebuild."""
-    return len(changes_after(db, change, count + 1)) > count
 
 
 class Classifier(Background):
@@ -189,7 +182,7 @@ class Classifier(Background):
             return False
         self._take_in_rules(table)
         ready = min(self._indexer.reached, self._embedder.reached)
-        if _more_than(_INDEX_FIRST - 1, self._db, self._indexer.reached):
+        if self._indexer.is_far_behind():
             ready = 0
         changes = [c for c in changes_after(self._db, self.reached, _PAGES_A_STEP) if c[0] <= ready]
         stale = [*islice(self._stale, _PAGES_A_STEP - len(changes))]
@@ -242,7 +235,7 @@ class Classifier(Background):
         )
 
     def is_far_behind(self) -> bool:
-        return len(self._stale) > _FEW_STALE or _more_than(_FEW_NEW, self._db, self.reached)
+        return len(self._stale) > _FEW_STALE or more_than(self._db, _FEW_NEW, after=self.reached)
 
     def catch_up(self, change: int, seconds: float) -> bool:
         """Wait until these changes and today's rules are taken in. False if the time ran out."""

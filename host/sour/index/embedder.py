@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sour.index.background import Background
 from sour.index.boilerplate import own_part
 from sour.index.generation import open_derived
+from sour.index.indexer import Indexer
 from sour.index.meanings import Meanings, digest
 from sour.index.model import Model
 from sour.model.errors import SourError
@@ -16,7 +17,7 @@ from sour.model.home import Home
 from sour.model.logs import log_failure
 from sour.model.settings import model_folder, weights_file
 from sour.store.batches import with_text
-from sour.store.changes import any_between, changes_after, count_after, last_change
+from sour.store.changes import any_between, changes_after, count_after, last_change, more_than
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.pages import existing_ids, pages_by_id
@@ -34,10 +35,16 @@ class Semantics(NamedTuple):
 
 class Embedder(Background):
     def __init__(
-        self, db: Connections, home: Home, name: str | None, on_change: Callable[[], None]
+        self,
+        db: Connections,
+        home: Home,
+        name: str | None,
+        indexer: Indexer,
+        on_change: Callable[[], None],
     ) -> None:
         super().__init__("index of meanings")
         self._db = db
+        self._indexer = indexer
         self._path = home.index / "meanings.db"
         self._rows = home.index / "meanings.rows"
         self._state: Connections | None = None
@@ -129,7 +136,7 @@ class Embedder(Background):
                 meanings.put(page.id, digest(text), model.embed(text))
         self._save(meanings, change=changes[-1][0])
         self._taken = changes[-1][0]
-        if not self.waiting() or time.monotonic() > self._told + _TELLS_EVERY_SECONDS:
+        if not more_than(self._db, 0, after=self._taken) or time.monotonic() > self._told + _TELLS_EVERY_SECONDS:
             self._told = time.monotonic()
             self._on_change()
         return True
@@ -151,7 +158,7 @@ class Embedder(Background):
         if self._erased != count:
             self._erase(self.semantics.meanings, count)
             self._erased = count
-        return self._embed(*self.semantics)
+        return not self._indexer.is_far_behind() and self._embed(*self.semantics)
 
     def recover(self, *, damaged: bool) -> None:
         self.loaded = True  # Searches go on by words alone.

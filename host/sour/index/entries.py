@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -118,10 +119,14 @@ def _labels(said: Annotations) -> tuple[list[str], str]:
     return terms, " ".join([*said.tags, *folders, *titles, said.note])
 
 
+@lru_cache(maxsize=4096)
+def _terms_of_link(url: str) -> list[str]:
+    """The pages of a site share most of their links."""
+    return [link_term(url), *enclosing_sites(host_of(url))]
+
+
 def _link_terms(references: list[Reference]) -> str:
-    urls = [reference.url for reference in references]
-    sites = {site for host in set(map(host_of, urls)) for site in enclosing_sites(host)}
-    return " ".join([*map(link_term, urls), *sites])
+    return " ".join({term for one in references for term in _terms_of_link(one.url)})
 
 
 def entry(sources: Sources) -> tuple[tantivy.Document, PageStems]:

@@ -16,13 +16,14 @@ from sour.model.errors import SourError
 from sour.model.logs import log, log_failure
 from sour.store import pages
 from sour.store.batches import bare_titles_after
-from sour.store.changes import any_between, changes_after, count_after, last_change
+from sour.store.changes import any_between, changes_after, count_after, last_change, more_than
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 
 _STEP_SECONDS = 0.3
 _PAGES_A_COMMIT = 2000
 _MOST_HELD_BACK = 20_000
+_FAR_BEHIND = 100
 _QUERY_WAITS_SECONDS = 20
 
 
@@ -43,7 +44,6 @@ class Indexer(Background):
         self._swap = threading.Lock()
         self._urgent: deque[str] = deque()
         self._imports: list[object] = []
-        self._firsts: list[int] = []
         self._needed = 0
 
     def _open(self) -> None:
@@ -119,15 +119,15 @@ class Indexer(Background):
             self._replace_live(None)
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
         if live := self._live:
-            more = not self._holding_back(live) and self._feed(live, 0 if urgent else _STEP_SECONDS)
+            holding = self._holding_back(live)
+            more = not holding and self._feed(live, 0 if urgent else _STEP_SECONDS)
             if any_between(self._db, live.taken, last_change(self._db)):
                 # They may wait behind others in the queue, so they are taken out of turn.
                 stored = filter(None, (pages.page_by_url(self._db, url) for url in urgent))
                 for sources in filter(None, sources_of(self._db, [page.id for page in stored])):
                     live.add(sources)
-            if urgent or (
-                live.taken > live.saved and (not more or live.unsaved >= _PAGES_A_COMMIT)
-            ):
+            is_due = not (more or holding) or live.unsaved >= _PAGES_A_COMMIT
+            if urgent or (live.taken > live.saved and is_due):
                 live.save(finished=True)
                 self._on_change()
         if not self._live or self._live.erasures != erasures(self._db):
@@ -200,17 +200,11 @@ class Indexer(Background):
     def reached(self) -> int:
         """The last change that searches see, and that the indexes after this one may take in."""
         live = self._live
-        return min([live.saved if live else 0, *self._firsts])
+        return live.saved if live else 0
 
-    @contextlib.contextmanager
-    def first(self) -> Iterator[None]:
-        """Hold back the indexes that follow this one, which would halve its pace."""
-        self._firsts.append(reached := self.reached)
-        try:
-            yield
-        finally:
-            self._firsts.remove(reached)
-            self._on_change()
+    def is_far_behind(self) -> bool:
+        """Many pages cannot be found by their words, so other work should leave it the processor."""
+        return more_than(self._db, _FAR_BEHIND, after=self.reached)
 
     def waiting(self) -> int:
         """How many pages are not yet searchable as they stand."""

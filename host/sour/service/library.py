@@ -59,7 +59,7 @@ class Library:
         self.reader = Reader()
         self._write_failure: str | None = None
         self.indexer = Indexer(self.db, home.index, self._indexed)
-        self.embedder = Embedder(self.db, home, model, self._indexed)
+        self.embedder = Embedder(self.db, home, model, self.indexer, self._embedded)
         self.classifier = Classifier(self.db, home, self.indexer, self.embedder, self._classified)
         self.concepts = self.classifier.concepts
         self._chores = [make(self) for make in CHORES]
@@ -79,6 +79,10 @@ class Library:
         self.announce(LibraryChanged())
 
     def _indexed(self) -> None:
+        self.embedder.wake()
+        self._embedded()
+
+    def _embedded(self) -> None:
         self.classifier.wake()
         self.changed()
 

@@ -31,3 +31,8 @@ def any_between(db: Connections, after: int, last: int) -> bool:
     return bool(
         db.value("select 1 from changes where number between ? and ? limit 1", after + 1, last)
     )
+
+
+def more_than(db: Connections, count: int, *, after: int) -> bool:
+    """Whether more changes than that follow this one. Counting them all is slow in a rebuild."""
+    return len(changes_after(db, after, count + 1)) > count

@@ -39,11 +39,9 @@ def check_readable(library: Library, path: Path) -> None:
 
 
 def _make_searchable(library: Library, report: Report) -> None:
-    indexes = library.indexer, library.embedder
     change, at_first = last_change(library.db), max(library.indexer.waiting(), 1)
-    with library.indexer.first():
-        while not all(index.catch_up(change, 0.5) for index in indexes):
-            report(max(0, 1 - library.indexer.waiting() / at_first))
+    while not all(index.catch_up(change, 0.5) for index in (library.indexer, library.embedder)):
+        report(max(0, 1 - library.indexer.waiting() / at_first))
 
 
 def import_all(library: Library, files: list[File], policy: Policy, report: Report) -> Imported:
