@@ -1,11 +1,13 @@
 """The index is derived: whatever happens to it, it comes back."""
 
+import errno
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sour.index import generation
+from sour.index import checksums, generation
 from sour_schema import requests
 from sour_schema.exchange import Import
 from tests.support import until, write_cbl
@@ -98,3 +100,33 @@ def test_a_page_being_read_is_indexed_while_an_import_holds_the_rest_back(filled
     filled.library.answer(Import([str(path)]), meanwhile)
     assert seen[0] > 100
     assert len(filled.library.answer(requests.Search("narwhal", 500)).hits) == 200
+
+
+def test_damage_that_leaves_no_mark_on_a_file_is_found_within_a_week(filled, monkeypatch):
+    filled.library.close()
+    (folder,) = filled.home.index.glob("text-*")
+    for path in folder.glob("*.pos"):
+        was = path.stat()
+        path.write_bytes(b"\xff" + path.read_bytes()[1:])
+        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
+    filled.reopen()
+    filled.find("walrus")
+    until(lambda: not filled.library.busy)
+    assert folder.exists()
+    monkeypatch.setattr(checksums, "_TRUSTED_SECONDS", 0)
+    filled.reopen()
+    until(lambda: not folder.exists())
+    assert sorted(filled.find('"tusks of"')) == URLS
+
+
+def test_an_index_that_cannot_be_opened_just_now_is_kept(filled, monkeypatch):
+    before, reopen = list(filled.home.index.glob("text-*")), generation.Generation.reopen
+
+    def fail_once(folder):
+        monkeypatch.setattr(generation.Generation, "reopen", reopen)
+        raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))
+
+    monkeypatch.setattr(generation.Generation, "reopen", fail_once)
+    filled.reopen()
+    assert sorted(filled.find("walrus")) == URLS
+    assert list(filled.home.index.glob("text-*")) == before

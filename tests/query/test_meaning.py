@@ -6,6 +6,7 @@ import pytest
 
 from bench.homes import shared_model
 from sour.model.settings import Settings, save_settings
+from tests.support import until
 
 CARS, BREAD = "https://cars.example/", "https://bread.example/"
 
@@ -74,3 +75,32 @@ def test_a_broken_model_leaves_words_working_and_is_reported(two_pages, tmp_path
     two_pages.reopen()
     assert two_pages.find("brakes") == [CARS]
     assert "does not load" in two_pages.library.status().warnings[0]
+
+
+def test_a_sites_standing_introduction_is_not_what_its_pages_mean(with_model, shelf):
+    blurb = [
+        f"Our {kind} bakery kneads sourdough bread, rolls and pastry by hand, and bakes it in a wood oven every morning."
+        for kind in ["small", "old", "family", "village", "corner", "friendly", "famous", "humble", "busy", "quiet"]
+    ]
+    subjects = ["Tides follow the moon.", "Chess has many openings.", "Glaciers carve valleys."]
+    for number, subject in enumerate(subjects):
+        shelf.add(f"https://blog.example/{number}", f"Post {number}", *blurb, subject)
+    repair = "Change the oil, check the brakes and tune the engine of your car."
+    shelf.add("https://blog.example/last", "Last post", *blurb, repair)
+    assert shelf.find("automobile maintenance") == ["https://blog.example/last"]
+
+
+def test_a_library_answers_alike_after_it_has_relaxed(two_pages):
+    before = two_pages.search("automobile brakes").hits
+    indexer = two_pages.library.indexer
+    with indexer.snapshot() as old:
+        two_pages.library.relax()
+
+    def is_mapped_again():
+        with indexer.snapshot() as index:
+            return index is not old
+
+    until(is_mapped_again)
+    assert two_pages.search("automobile brakes").hits == before
+    two_pages.add("https://bikes.example/", "Bicycles", "Patch the inner tube.")
+    assert two_pages.find("puncture repair for a bike")[0] == "https://bikes.example/"

@@ -164,3 +164,13 @@ def test_highlights_follow_folded_and_unspaced_words(shelf):
     for query, marked in {"strasse": "Straße", "lodz": "Łódź", "搜索引": "搜索引"}.items():
         (hit,) = shelf.search(query).hits
         assert [hit.snippet[start:end] for start, end in hit.highlights] == [marked]
+
+
+def test_words_that_stand_together_win_over_a_pool_of_pages_that_repeat_them(shelf):
+    filler = " ".join(f"filler{number}" for number in range(40))
+    for number in range(80):
+        apart = f"Amber amber amber {filler} lantern lantern lantern {filler} {number}."
+        shelf.add(f"https://apart.example/{number}", f"Page {number}", apart)
+    shelf.add("https://loose.example/", "Loose", f"{filler} amber glass lantern {filler * 3}")
+    shelf.add("https://tight.example/", "Tight", f"{filler} an amber lantern {filler * 3}")
+    assert shelf.find("amber lantern")[:2] == ["https://tight.example/", "https://loose.example/"]

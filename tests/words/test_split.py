@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sour.words.split import fold_loosely, other_spellings, word_at, words
+from sour.words.split import _split_chunk, fold_loosely, other_spellings, word_at, words
 
 
 @pytest.mark.parametrize(
@@ -44,3 +44,8 @@ def test_words_are_never_empty_and_hold_no_space(text):
 def test_loose_folding_and_words_keep_their_places(text):
     assert len(fold_loosely(text)) == len(text)
     assert all(at <= word_at(text, at)[1] <= len(text) for at in range(len(text)))
+
+
+@given(st.lists(st.text("aZ9 \n.-'+#é’—ß中_") | st.just("x" * 70)).map("".join))
+def test_splitting_in_bulk_gives_the_words_of_each_run_between_spaces(text):
+    assert words(text) == [word for run in text.split() for word in _split_chunk(run, True)]

@@ -136,7 +136,10 @@ class Embedder(Background):
                 meanings.put(page.id, digest(text), model.embed(text))
         self._save(meanings, change=changes[-1][0])
         self._taken = changes[-1][0]
-        if not more_than(self._db, 0, after=self._taken) or time.monotonic() > self._told + _TELLS_EVERY_SECONDS:
+        if (
+            not more_than(self._db, 0, after=self._taken)
+            or time.monotonic() > self._told + _TELLS_EVERY_SECONDS
+        ):
             self._told = time.monotonic()
             self._on_change()
         return True

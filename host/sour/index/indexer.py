@@ -203,7 +203,7 @@ class Indexer(Background):
         return live.saved if live else 0
 
     def is_far_behind(self) -> bool:
-        """Many pages cannot be found by their words, so other work should leave it the processor."""
+        """Many pages cannot yet be found by their words, so other work should give way."""
         return more_than(self._db, _FAR_BEHIND, after=self.reached)
 
     def waiting(self) -> int:

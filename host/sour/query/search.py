@@ -121,19 +121,21 @@ class Finder:
             # With no ranking to push them down, partial matches would be mere noise.
             conditions += [term.present() for term in content(bare)]
             scores = self._listed(conditions, concepts, parsed.sort, limit + POOL)
+            passages = Passages(content(terms))
         else:
             strict = all_of(conditions) if conditions else None
             embedding = self._interpreter.embedding(terms)
             found = Candidates(self._index, terms, strict, limit)
             if self._index.is_mixed and len(found.words) >= POOL:  # Unread ones may have filled it.
                 found.join(Candidates(self._index, terms, all_of([*conditions, READ]), limit))
+            passages = Passages(content(terms))  # While the query is still being embedded.
             if not found.is_full and embedding:
                 found.add(self._by_meaning(embedding.result(), strict, limit))
             if wanted and strict:  # As in `cats OR site:example.org`, a match may have no word.
                 found.add(self._index.best(strict, limit))
             scores = self._ranked(found, embedding)
         stored = pages.pages_by_id(self._db, list(scores)[: 2 * limit])
-        shown, passages = [page for page in scores if page in stored], Passages(content(terms))
+        shown = [page for page in scores if page in stored]
         hits = [hit(self._db, stored[page], scores[page], passages) for page in shown[:limit]]
         for page, shown_hit in zip(shown, hits, strict=False):
             matches = (self._selector.concepts.match(page, c.term, c.facets) for c in concepts)
