@@ -130,8 +130,8 @@ def test_the_browser_fetches_with_its_logins_and_scripts_and_records_no_visit(
     until(lambda: len(chromium.tabs()) == tabs)
 
 
-@pytest.mark.parametrize("by", ["header", "script"])
-def test_a_redirect_does_not_take_the_browser_out_of_bounds(library, origin, web, chromium, by):
+def crawl_past_redirects(library, origin, web, by):
+    until(lambda: library.status().browsers)
     links = "<a href=near>Near</a> <a href=away>Away</a>"
     start = web.serve(f"{origin}/{by}/", document("Gate", f"<main>{prose(by, 3)}{links}</main>"))
     here = web.serve(f"{start}here", document("Here", f"<main>{prose('here', 3)}</main>"))
@@ -143,6 +143,11 @@ def test_a_redirect_does_not_take_the_browser_out_of_bounds(library, origin, web
     done = library.crawl(start, browser=True)
     assert (done.added, done.reasons) == (2, {"it redirects out of bounds": 1})
     assert outside not in web.requests
+
+
+@pytest.mark.parametrize("by", ["header", "script"])
+def test_a_redirect_does_not_take_the_browser_out_of_bounds(library, origin, web, chromium, by):
+    crawl_past_redirects(library, origin, web, by)
 
 
 def test_the_sidebar_indexes_a_site_and_says_where_you_are(library, origin, web, chromium, sidebar):
