@@ -80,7 +80,18 @@ def test_a_broken_model_leaves_words_working_and_is_reported(two_pages, tmp_path
 def test_a_sites_standing_introduction_is_not_what_its_pages_mean(with_model, shelf):
     blurb = [
         f"Our {kind} bakery kneads sourdough bread, rolls and pastry by hand, and bakes it in a wood oven every morning."
-        for kind in ["small", "old", "family", "village", "corner", "friendly", "famous", "humble", "busy", "quiet"]
+        for kind in [
+            "small",
+            "old",
+            "family",
+            "village",
+            "corner",
+            "friendly",
+            "famous",
+            "humble",
+            "busy",
+            "quiet",
+        ]
     ]
     subjects = ["Tides follow the moon.", "Chess has many openings.", "Glaciers carve valleys."]
     for number, subject in enumerate(subjects):
