@@ -1,6 +1,6 @@
 """Finds the pages in which a query's words stand together, and how closely."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tantivy import Query
 
@@ -16,6 +16,8 @@ _STOP_WORDS_BETWEEN = 3
 _OUT_OF_REACH = 0.25
 """A page that much less close than enough others will not pass them."""
 _FORMS_IN_PHRASES = 4
+_Test = list[list[Query]]
+"""For each reading of the query, the likeliest first, phrases of which a page needs one."""
 
 
 def _lines(terms: list[Term]) -> list[list[str]]:
@@ -29,14 +31,14 @@ class Nearness:
         self._index = index
         self._terms = terms
         lines = _lines(content(terms))
-        stemmed = {tuple(stems(line, name)) for line in lines for name in index.languages}
-        self._stemmed = [line for line in stemmed if len(line) > 1]
+        stemmed = (tuple(stems(line, name)) for line in lines for name in index.languages)
+        self._stemmed = [line for line in dict.fromkeys(stemmed) if len(line) > 1]
 
-    def _as_written(self, stop_words_between: int) -> Query:
+    def _as_written(self, stop_words_between: int) -> _Test:
         slop = stop_words_between * (len(self._terms) - 1)
-        return any_of(phrase("words", line, slop) for line in _lines(self._terms))
+        return [[phrase("words", line, slop)] for line in _lines(self._terms)]
 
-    def _tests(self) -> Iterator[tuple[Query, float]]:
+    def _tests(self) -> Iterator[tuple[_Test, float]]:
         """From the tightest to the loosest, each with its worth."""
         if not self._stemmed:  # Stop words beside one other word say less.
             yield self._as_written(0), _SLOPS[8]
@@ -45,10 +47,20 @@ class Nearness:
         yield self._as_written(0), 1.0
         for slop, worth in _SLOPS.items():
             fields = ("body", "aside")
-            yield any_of(phrase(f, line, slop) for line in self._stemmed for f in fields), worth
+            yield [[phrase(f, line, slop) for f in fields] for line in self._stemmed], worth
 
-    def _passing(self, test: Query, page_ids: set[int]) -> Iterable[int]:
-        return self._index.best(within(test, among(page_ids)), len(page_ids)) if page_ids else ()
+    def _passing(self, test: _Test, condition: Query | None, enough: int) -> set[int]:
+        found: set[int] = set()
+        for phrases in test:
+            # Around a union of phrases, a condition would not keep tantivy from reading every page.
+            either = any_of(within(one, condition) for one in phrases)
+            found.update(self._index.best(either, enough))
+            if len(found) >= enough:
+                break
+        return found
+
+    def _passing_among(self, test: _Test, page_ids: set[int]) -> set[int]:
+        return self._passing(test, among(page_ids), len(page_ids)) if page_ids else set()
 
     def worths(
         self, known: set[int], condition: Query | None, enough: int, pool: int
@@ -64,13 +76,12 @@ class Nearness:
             if worth < lowest:
                 break
             if len(found) < enough:
-                passing: Iterable[int] = self._index.best(within(test, condition), pool)
+                new = self._passing(test, condition, pool) - found.keys()
             else:
-                passing = self._passing(test, known - found.keys())
-            new = {page for page in passing if page not in found}
+                new = self._passing_among(test, known - found.keys())
             found |= dict.fromkeys(new, worth)
             if worth == _SLOPS[0]:
-                with_endings = self._passing(self._as_written(_STOP_WORDS_BETWEEN), new)
+                with_endings = self._passing_among(self._as_written(_STOP_WORDS_BETWEEN), new)
                 found |= dict.fromkeys(with_endings, _OWN_ENDINGS)
             if enough and len(found) >= enough:
                 lowest = lowest or worth - _OUT_OF_REACH
