@@ -105,7 +105,7 @@ def _in_company(direct: Floats, stems: Floats, meanings: Floats | None) -> Float
 
 
 def topical_scores(evidence: Evidence) -> Floats:
-    direct = _direct(evidence) * (_SPREAD_OF_THE_CREAM if evidence.is_cream else 1)
+    direct = _direct(evidence)
     if evidence.stems is None or len(direct) < 2:
         return direct
     # Where words stand together or in a title, one page is wanted and not a subject.
@@ -117,7 +117,7 @@ def topical_scores(evidence: Evidence) -> Floats:
 
 def scores(evidence: Evidence) -> Floats:
     return (
-        topical_scores(evidence)
+        topical_scores(evidence) * (_SPREAD_OF_THE_CREAM if evidence.is_cream else 1)
         + CLOSENESS_WEIGHT * evidence.closeness
         + ALL_WORDS_WEIGHT * evidence.has_all
         + TITLE_WEIGHT * evidence.in_title
