@@ -119,8 +119,9 @@ class Connections:
 
     def relax(self) -> None:
         """Empty the caches of the connections, each of which grows to 2 MB."""
-        for connection in [*self._open, self.writer]:
-            with contextlib.suppress(sqlite3.Error):  # Its thread may just have ended.
+        with self._writing, contextlib.suppress(sqlite3.Error):  # They may have been closed.
+            readers = [one for one, thread in self._open.copy().items() if thread.is_alive()]
+            for connection in [self.writer, *readers]:
                 connection.execute("pragma shrink_memory")
 
     def state(self, name: str) -> Any:
