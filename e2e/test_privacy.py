@@ -153,6 +153,13 @@ def test_an_app_gets_time_to_show_that_it_is_private(chromium, web, site, sent, 
     assert url not in sent()
 
 
+def test_a_slow_server_takes_none_of_that_time(chromium, web, site, sent):
+    url = web.serve(f"{site}/app", document("App", "Loading" + drawn_late(SIGN_IN, 1000)))
+    web.pages[url].delay = 6
+    chromium.read(url, "Not kept: it is")
+    assert url not in sent()
+
+
 def test_a_no_store_pdf_is_skipped(chromium, web, site, sent):
     file = pdf("Statement", "You owe a great deal.")
     url = web.serve(f"{site}/bill.pdf", file, media_type="application/pdf", cache="no-store")

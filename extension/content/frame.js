@@ -17,9 +17,10 @@ function followFrame() {
     if (!hasRoomForContent() || !isMarkup()) return;
     const permit = await callBackground("permitFrame");
     if (permit.action === "block") return;
+    const readAt = Date.now();
     const { content, texts, sign } = await readMarkup(permit);
     if (!sign && charsIn(texts) < LEAST_FRAME.chars) return;
-    const { wait } = offered || sign ? { wait: 0 } : await timeToSettle(begun, texts);
+    const { wait } = offered || sign ? { wait: 0 } : await timeToSettle(begun, texts, readAt);
     if (wait) return lookIn(wait);
     const text = sign ? "" : texts.join("\n");
     if (text === offered) return;

@@ -70,6 +70,7 @@ function timeForAddress(current, texts) {
  */
 async function sendIfChanged(current, mutations) {
   const { url, permit } = current;
+  const readAt = Date.now();
   const { content, texts, sign, prose } = await readDocument(permit, current.inherited);
   if (current.sealed) return;
   if (pageAddress() !== url && watch.mutations !== mutations) {
@@ -87,7 +88,7 @@ async function sendIfChanged(current, mutations) {
   }
   const frames = content.html ? framesToSend(permit.limits) : [];
   if (content.html && permit.action === "look" && current.sequence === 0) {
-    const { wait, keepIfLeft } = await timeToSettle(current, texts);
+    const { wait, keepIfLeft } = await timeToSettle(current, texts, readAt);
     current.held = keepIfLeft && !sign ? { ...content, frames } : null;
     if (wait) return lookIn(wait);
   }
