@@ -31,7 +31,7 @@ def shared_stems(vectors: TermVectors, subject: Subject, others: list[Packed]) -
     order = np.argsort(own)
     keys = own[order] >> 8
     places = np.searchsorted(keys, theirs >> 8)
-    is_shared = np.append(keys, -1)[places] == theirs >> 8
+    is_shared = np.append(keys.astype(np.int64), -1)[places] == theirs >> 8
     places, owners = order[places[is_shared]], owners[is_shared]
     parts = vectors.weights(own)[places] * vectors.weights(theirs[is_shared])
     best = places[np.lexsort((-parts, owners))].tolist()
