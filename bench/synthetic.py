@@ -2,8 +2,8 @@
 
 Each page has about 800 words, in passages of a paragraph or so: two from one real page, and the
 rest from the 30 real pages nearest to that one in meaning. So pages share subjects and some
-passages, but none is a near-copy of another. The vocabulary is that of the real pages, and does not
-grow with the library as a true one does.
+passages, but none is a near-copy of another. Its footer has a passage of any real page, and five
+made-up words, so that the vocabulary grows with the library as a true one does.
 
 A page has a menu of 90 links and nine links in its text. Sites and link targets are as uneven as
 Zipf's law has them. Pages are read in trails, 70,000 a year up to today, and one in five is read
@@ -23,12 +23,13 @@ from bench.manuals import content_words, with_typo
 from bench.real import RealPage
 from sour.model.kept import KeptPage, KeptVersion, KeptVisit
 from sour.model.objects import Reference
-from sour.model.text import Text
+from sour.model.text import Block, Text
 
 ORIGINS = 3
 """How many of the real pages behind a page are remembered, the chief one first."""
 _WORDS = 800
 _OWN_PASSAGES = 2
+_COINED = 5
 _NEIGHBOURS = 30
 _SMALL_HOST = 50
 _SITES = 3_000
@@ -56,6 +57,7 @@ class Reader:
         self._chance = random.Random(seed)
         self._real = real
         self._pools = _pools(real)
+        self._words = [w for page in real for w in content_words(page.passages[0].blocks[-1].text)]
         vectors = np.array([page.vector for page in real])
         self._near = np.argsort(-vectors @ vectors.T)[:, 1 : _NEIGHBOURS + 1].tolist()
         self._sites = array("H", (_zipf(self._chance, _SITES) for _ in range(count)))
@@ -78,7 +80,13 @@ class Reader:
             words += passages[-1].words
         blocks = [block for passage in passages for block in passage.blocks]
         subtitle = " ".join(passages[-1].blocks[-1].text.split()[:4])[:60]
-        return f"{own.title}: {subtitle}", Text(blocks, [], own.metadata)
+        return f"{own.title}: {subtitle}", Text(blocks, self._footer(), own.metadata)
+
+    def _footer(self) -> list[Block]:
+        """A made-up word is the start of one real word and the end of another."""
+        pick = self._chance.choice
+        coined = (pick(self._words)[:4] + pick(self._words)[-4:] for _ in range(_COINED))
+        return [*pick(pick(self._real).passages).blocks, Block("paragraph", " ".join(coined))]
 
     def _references(self, number: int, text: Text) -> list[Reference]:
         chance, url = self._chance, self.url(number)
@@ -142,8 +150,9 @@ def markup(version: KeptVersion) -> str:
         f"{cited.pop() if cited and block.kind == 'paragraph' else ''}</{tags[block.kind]}>"
         for block in version.text.main
     )
+    footer = "".join(f"<p>{html.escape(block.text)}</p>" for block in version.text.other)
     title = html.escape(version.title)
     return (
         f"<!doctype html><html lang=en><title>{title}</title><nav><ul>{menu}</ul></nav>"
-        f"<main><h1>{title}</h1>{body}</main>"
+        f"<main><h1>{title}</h1>{body}</main><footer>{footer}</footer>"
     )
