@@ -174,3 +174,30 @@ def test_words_that_stand_together_win_over_a_pool_of_pages_that_repeat_them(she
     shelf.add("https://loose.example/", "Loose", f"{filler} amber glass lantern {filler * 3}")
     shelf.add("https://tight.example/", "Tight", f"{filler} an amber lantern {filler * 3}")
     assert shelf.find("amber lantern")[:2] == ["https://tight.example/", "https://loose.example/"]
+
+
+@pytest.mark.parametrize("word", ["kelp", "lantern", "encyclopedia"])
+def test_any_one_slip_anywhere_in_a_word_is_mended(shelf, word):
+    shelf.add("https://a.example/", "A page", f"Here is {word}.")
+    for at in range(len(word)):
+        start, letter, rest = word[:at], word[at], word[at + 1 :]
+        for end in (rest, f"q{rest}", f"q{letter}{rest}", rest[:1] + letter + rest[1:]):
+            if not word.startswith(typo := start + end) and len(typo) > 3:
+                assert shelf.search(typo).correction == word, typo
+
+
+def test_a_rare_word_that_fits_the_query_is_preferred_to_a_common_one(shelf):
+    for number in range(5):
+        shelf.add(f"https://a.example/{number}", "Travel", f"A train left platform {number}.")
+    shelf.add("https://b.example/", "Walking", "A muddy trail through beeches.")
+    assert shelf.search("traiq").correction == "train"
+    assert shelf.search("muddy traiq").correction == "muddy trail"
+    assert shelf.search("traiq platform").correction == "train platform"
+
+
+def test_one_letter_is_completed_only_in_a_small_library(shelf, monkeypatch):
+    shelf.add("https://a.example/", "Otters", "They float.")
+    assert shelf.find("o", typing=True) == ["https://a.example/"]
+    monkeypatch.setattr("sour.query.terms._LARGE", 1)
+    assert shelf.find("o", typing=True) == []
+    assert shelf.find("ot", typing=True) == ["https://a.example/"]

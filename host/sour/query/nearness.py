@@ -68,17 +68,16 @@ class Nearness:
         """Of the known pages that pass a test, and of up to `pool` others for each test.
 
         A test of the whole library reads every page that has all the words. So others are looked
-        for only until there are `enough`.
+        for only while the known ones are not `enough`.
         """
         found: dict[int, float] = {}
         lowest = 0.0
         for test, worth in self._tests():
             if worth < lowest:
                 break
-            if len(found) < enough:
-                new = self._passing(test, condition, pool) - found.keys()
-            else:
-                new = self._passing_among(test, known - found.keys())
+            new = self._passing_among(test, known - found.keys())
+            if len(found) + len(new) < enough:
+                new |= self._passing(test, condition, pool) - found.keys()
             found |= dict.fromkeys(new, worth)
             if worth == _SLOPS[0]:
                 with_endings = self._passing_among(self._as_written(_STOP_WORDS_BETWEEN), new)

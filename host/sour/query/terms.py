@@ -9,6 +9,8 @@ from sour.words.languages import DEFAULT_LANGUAGE, stem_all, stop_words
 from sour.words.split import is_unspaced
 
 _COMPLETIONS = 8
+_LARGE = 2_000
+"""In so many pages, the commonest words that begin with one letter are a poor guess."""
 _ASIDE_WEIGHT = 0.3
 _COMPLETION_WEIGHT = 0.8
 """A word as typed counts for more than a guess at how it will end."""
@@ -66,7 +68,7 @@ def term_for(index: Snapshot, word: str, *, unfinished: bool = False) -> Term:
     if len(word) == 1 and is_unspaced(word):
         found.forms += index.completions(word, 200)
         found.stems = {}
-    elif unfinished:
+    elif unfinished and (len(word) > 1 or index.size < _LARGE):
         endings = [form for form in index.completions(word, _COMPLETIONS) if form != word]
         found.forms = [word, *endings] if index.frequency("words", word) else endings or [word]
         for ending in endings:
