@@ -1,10 +1,14 @@
 """How the daemon starts, stops and keeps others out."""
 
 import asyncio
+import contextlib
 import os
 import socket
 import stat
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import filelock
 import msgspec
@@ -159,3 +163,21 @@ def test_on_loopback_it_needs_the_token_and_refuses_any_origin(home):
 
     with ThreadPoolExecutor() as pool:  # Playwright may hold this thread's event loop.
         pool.submit(asyncio.run, scenario()).result()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It counts each thread's turns in /proc.")
+def test_a_quiet_daemon_stops_waking_and_still_answers(client):
+    client.call(requests.Capture("https://a.example/", visit(), article("Otters", "They float.")))
+    until(lambda: client.search("otters"))
+    threads = Path(f"/proc/{client.status().pid}/task")
+
+    def sleeps_for_a_second():
+        with contextlib.suppress(OSError):  # A thread has ended.
+            before = [path.read_text() for path in threads.glob("*/schedstat")]
+            time.sleep(1.1)
+            return before and before == [path.read_text() for path in threads.glob("*/schedstat")]
+
+    until(sleeps_for_a_second, seconds=30)
+    assert client.search("otters")
+    client.call(requests.Capture("https://b.example/", visit(), article("Kelp", "It sways.")))
+    until(lambda: client.search("kelp"))

@@ -103,15 +103,7 @@ def test_a_sites_standing_introduction_is_not_what_its_pages_mean(with_model, sh
 
 def test_a_library_answers_alike_after_it_has_relaxed(two_pages):
     before = two_pages.search("automobile brakes").hits
-    indexer = two_pages.library.indexer
-    with indexer.snapshot() as old:
-        two_pages.library.relax()
-
-    def is_mapped_again():
-        with indexer.snapshot() as index:
-            return index is not old
-
-    until(is_mapped_again)
+    until(lambda: two_pages.library.relax() or not two_pages.library.indexer._live.snapshot)
     assert two_pages.search("automobile brakes").hits == before
     two_pages.add("https://bikes.example/", "Bicycles", "Patch the inner tube.")
     assert two_pages.find("puncture repair for a bike")[0] == "https://bikes.example/"

@@ -9,7 +9,7 @@ from sour.conceptualize.wrappers import unwrapped
 from sour.model.objects import SCHEMES
 from sour_schema.limits import MAX_URL_CHARS
 
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 5_000
 _LONGEST_REMEMBERED = 300
 _FOLDER = re.compile(r"(https?://[^/]*)[^?#]*/")
 _FORM = re.compile(r"(?P<absolute>https?://)|(?P<rooted>/)|(?P<relative>[\w.-]+(?:[/?#]|\Z))")

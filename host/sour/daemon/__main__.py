@@ -52,6 +52,7 @@ def main() -> None:
     os.umask(0o077)
     keep_one_heap()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"  # Or an array's unused end would take memory.
     os.environ["SQLITE_TMPDIR"] = str(home.run)  # VACUUM's scratch copy stays in the folder.
     # A search hands the interpreter over at each library call, and must soon get it back.
     sys.setswitchinterval(0.0005)

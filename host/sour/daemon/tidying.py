@@ -1,9 +1,12 @@
 """Has the library let go of the memory that its work took, once the daemon is quiet."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 _QUIET_SECONDS = 3
+_QUIET_WORK_SECONDS = 0.05
+"""Of processor time. Nothing else tells that tantivy's threads are still merging."""
 
 
 class Tidier:
@@ -22,10 +25,10 @@ class Tidier:
 
     def _watch(self) -> None:
         self._stirred, self._watching = False, True
-        asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._look)
+        asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._look, time.process_time())
 
-    def _look(self) -> None:
-        if self._stirred or self._is_busy():
+    def _look(self, worked: float) -> None:
+        if self._stirred or self._is_busy() or time.process_time() > worked + _QUIET_WORK_SECONDS:
             self._watch()
         else:
             self._watching = False

@@ -33,7 +33,7 @@ class Background(ABC):
         self._woken = threading.Event()
         self._stepped = threading.Condition()
         self._stopping = self._may_relax = False
-        self._failures = 0
+        self._failures = self._waiters = 0
         self._damaged = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self.busy = True
@@ -67,8 +67,8 @@ class Background(ABC):
             if self._failures:
                 self.recover(damaged=self._damaged)
             self.busy = self.step()
-            if self._may_relax and not self.busy:
-                self._may_relax = False
+            may_relax, self._may_relax = self._may_relax, False
+            if may_relax and not self.busy and not self._waiters:
                 self.relax()
         except BaseException as error:  # A panic in a Rust library is not an Exception.
             log_failure(self._name, error)
@@ -100,10 +100,12 @@ class Background(ABC):
             return True
         with self._stepped:
             failures = max(self._failures, _FAILURES_TO_WARN - 1)
+            self._waiters += 1
             self.wake()
             self._stepped.wait_for(
                 lambda: done() or self._stopping or self._failures > failures, seconds
             )
+            self._waiters -= 1
         if done():
             return True
         if self._stopping:

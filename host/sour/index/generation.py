@@ -45,17 +45,24 @@ class Generation:
         """The last change that searches see."""
         self.taken = self.saved
         """The last change that was added."""
-        self._map()
+        self._index: tantivy.Index | None = None
+        self.snapshot: Snapshot | None = None
+        """None while it relaxes."""
+        self.open()
 
-    def _map(self) -> None:
-        self._index = tantivy.Index(SCHEMA, str(self.folder))
-        self._index.config_reader("manual")
-        self.snapshot = Snapshot(self._index.searcher(), self._vectors)
+    def open(self) -> tantivy.Index:
+        if not self._index:
+            index = tantivy.Index(SCHEMA, str(self.folder))
+            index.config_reader("manual")
+            self._index, self.snapshot = index, Snapshot(index.searcher(), self._vectors)
+        return self._index
 
     def relax(self) -> None:
-        """What searches have read of the files counts as the process's until they are unmapped."""
-        self._db.relax()
-        self._map()
+        """An open index polls its folder, and what was read of its files counts as memory."""
+        if self.taken == self.saved and not self._unsaved:
+            self.rest()
+            self._index = self.snapshot = None
+            self._db.relax()
 
     @classmethod
     def begin(cls, parent: Path, library: str, erasures: int) -> Self:
@@ -85,7 +92,7 @@ class Generation:
         return len(self._unsaved)
 
     def _writing(self) -> tantivy.IndexWriter:
-        self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
+        self._writer = self._writer or self.open().writer(_WRITER_BYTES, num_threads=1)
         return self._writer
 
     def add(self, sources: Sources) -> None:
@@ -108,8 +115,8 @@ class Generation:
             self._db.set_state("change", self.taken)
             self._db.set_state("finished", FORMAT if finished else None)
         was_large, self._unsaved = len(self._unsaved) > _FEW_PAGES, {}
-        self._index.reload()
-        self.snapshot = Snapshot(self._index.searcher(), self._vectors)
+        self.open().reload()
+        self.snapshot = Snapshot(self.open().searcher(), self._vectors)
         self.saved = self.taken
         if was_large:
             give_back()
@@ -133,7 +140,6 @@ class Generation:
     def delete(self) -> None:
         self.rest()
         self._db.close()
-        for name in ("snapshot", "_index"):  # Windows will not delete a file that is mapped.
-            vars(self).pop(name, None)
+        self._index = self.snapshot = None  # Windows will not delete a file that is mapped.
         with contextlib.suppress(FileNotFoundError):
             shutil.rmtree(self.folder)

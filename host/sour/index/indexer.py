@@ -119,6 +119,7 @@ class Indexer(Background):
             self._replace_live(None)
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
         if live := self._live:
+            live.open()
             holding = self._holding_back(live)
             more = not holding and self._feed(live, 0 if urgent else _STEP_SECONDS)
             if any_between(self._db, live.taken, last_change(self._db)):
@@ -168,15 +169,25 @@ class Indexer(Background):
     @contextlib.contextmanager
     def snapshot(self) -> Iterator[Snapshot]:
         """The index as it stands. Its files stay until the block ends."""
-        if not self.wait_until(self._is_ready, _QUERY_WAITS_SECONDS):
+        held: list[tuple[Generation, Snapshot]] = []
+
+        def hold() -> bool:
+            with self._swap:
+                if (
+                    not held
+                    and (live := self._live)
+                    and self._is_ready()
+                    and (now := live.snapshot)
+                ):
+                    self._readers.append(live)
+                    held.append((live, now))
+            return bool(held)
+
+        if not self.wait_until(hold, _QUERY_WAITS_SECONDS):
             raise self._rebuilding()
-        with self._swap:
-            generation = self._live
-            if generation is None:
-                raise self._rebuilding()
-            self._readers.append(generation)
+        generation, snapshot = held[0]
         try:
-            yield generation.snapshot
+            yield snapshot
         finally:
             with self._swap:
                 self._readers.remove(generation)

@@ -49,6 +49,7 @@ class Model:
         self._multilingual = self._tokenizer.get_vocab_size() > _MULTILINGUAL_VOCABULARY
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # It would keep its largest size for good.
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         self._inputs = {given.name for given in self._session.get_inputs()}
