@@ -11,6 +11,7 @@ import psutil
 import sour
 from bench.timing import seconds
 from e2e.driver.installation import Installation
+from e2e.driver.processes import runs
 from e2e.driver.reading import read
 from sour.client.api import Client
 from sour.model.home import Home
@@ -44,11 +45,7 @@ def _host(home: Home) -> list[psutil.Process]:
     """The daemon, its workers, and the relay of each browser."""
     with sour.connect(home.root) as library:
         daemon = psutil.Process(library.status().pid)
-    relays = [
-        process
-        for process in psutil.Process().children(recursive=True)
-        if "sour.relay" in process.cmdline()
-    ]
+    relays = [p for p in psutil.Process().children(recursive=True) if runs(p, "sour.relay")]
     return [daemon, *daemon.children(), *relays]
 
 

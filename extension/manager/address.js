@@ -2,7 +2,17 @@
 
 import { isPlainClick, targetOf } from "../shared/dom.js";
 
-export const currentParams = () => Object.fromEntries(new URLSearchParams(location.search));
+/** @type {string | undefined} Writing the address costs the browser more than a search does. */
+let unwritten;
+
+export const currentAddress = () => unwritten ?? location.search;
+export const currentParams = () => Object.fromEntries(new URLSearchParams(currentAddress()));
+
+/** Call it when typing pauses. */
+export function writeAddress() {
+  if (unwritten !== undefined) history.replaceState(history.state, "", unwritten || "?");
+  unwritten = undefined;
+}
 
 /**
  * @param {HTMLInputElement} searchBox
@@ -29,6 +39,7 @@ export function followAddress(searchBox, show) {
    * @param {{inPlace?: boolean}} [options] In place, it is no new step of history.
    */
   function go(address, { inPlace } = {}) {
+    writeAddress();
     if (inPlace) history.replaceState(null, "", address);
     else push(address, null);
     arrive(inPlace ? undefined : 0);
@@ -39,7 +50,9 @@ export function followAddress(searchBox, show) {
     const q = searchBox.value;
     const params = new URLSearchParams(q.trim() ? { q, ...(typing && { typing: "1" }) } : {});
     // One search is one step of history, however many keys it took.
-    if (history.state?.editing) history.replaceState({ editing: typing }, "", `?${params}`);
+    unwritten = undefined;
+    if (history.state?.editing && typing) unwritten = params.size ? `?${params}` : "";
+    else if (history.state?.editing) history.replaceState({ editing: false }, "", `?${params}`);
     else if (`?${params}` !== location.search) push(`?${params}`, { editing: typing });
     show(0);
   }
@@ -69,8 +82,14 @@ export function followAddress(searchBox, show) {
     go(link.getAttribute("href") ?? "", { inPlace: "inPlace" in link.dataset });
   });
   history.scrollRestoration = "manual";
-  addEventListener("pagehide", () => history.replaceState({ scrollTop: scrollY }, ""));
-  addEventListener("popstate", () => arrive(history.state?.scrollTop ?? 0));
+  addEventListener("pagehide", () => {
+    writeAddress();
+    history.replaceState({ scrollTop: scrollY }, "");
+  });
+  addEventListener("popstate", () => {
+    unwritten = undefined;
+    arrive(history.state?.scrollTop ?? 0);
+  });
   arrive(history.state?.scrollTop);
   return go;
 }

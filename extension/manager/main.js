@@ -21,7 +21,7 @@ import { Pane } from "../shared/pane.js";
 import { openSidebar } from "../shared/platform.js";
 import { showReplays } from "../shared/replays.js";
 import { showWarnings } from "../shared/warning.js";
-import { currentParams, followAddress } from "./address.js";
+import { currentAddress, currentParams, followAddress, writeAddress } from "./address.js";
 import { handleBuilder } from "./builder.js";
 import "./importing.js";
 import { handleMap, paintMap } from "./map.js";
@@ -45,6 +45,7 @@ const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows
 let wantedScroll;
 /** @type {number | undefined} Set from a key until typing pauses. */
 let typingTimer;
+let { title } = document;
 
 async function askForView() {
   const asked = { params: currentParams(), narrow: narrow.matches, hurried: Boolean(typingTimer) };
@@ -56,9 +57,9 @@ async function askForView() {
 /** It does not go through `draw`, where the next key would have to wait for it. */
 async function complete() {
   if (typingTimer || !pane.isIncomplete()) return;
-  const { search } = location;
+  const search = currentAddress();
   const view = await askForView();
-  if (search !== location.search || !pane.isIncomplete()) return;
+  if (search !== currentAddress() || !pane.isIncomplete()) return;
   if (view instanceof SourError) void draw();
   else pane.complete(view.html);
 }
@@ -67,12 +68,14 @@ function noteKey() {
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => {
     typingTimer = undefined;
+    writeAddress();
+    document.title = title;
     void complete();
   }, TYPING_MS);
 }
 
 const draw = oneAtATime(async () => {
-  const { search } = location;
+  const search = currentAddress();
   const view = await askForView();
   const failed = view instanceof SourError;
   failure.hidden = !failed;
@@ -80,13 +83,14 @@ const draw = oneAtATime(async () => {
     const away = "Your library will appear here once the host answers.";
     find("#failure p", HTMLElement).textContent = view.code === "unavailable" ? away : view.message;
   } else {
-    document.title = view.title;
+    title = view.title;
+    if (!typingTimer) document.title = title;
     menu.show(view.menu ?? "");
   }
   pane.show(failed ? "" : view.html, search);
   paintSelection(pane);
   paintMap();
-  if (search !== location.search) return;
+  if (search !== currentAddress()) return;
   main.ariaBusy = "false";
   if (wantedScroll !== undefined) scrollTo(0, wantedScroll);
   wantedScroll = undefined;

@@ -25,12 +25,15 @@ async function iconOf(url) {
   return png === (await (globe ??= fromChromium("https://sour.invalid/"))) ? null : png;
 }
 
-/** @param {HTMLElement} root */
-export function paintIcons(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {{knownOnly?: boolean}} [options]
+ */
+export function paintIcons(root, { knownOnly } = {}) {
   root.querySelectorAll("[data-icon]").forEach(async (tile) => {
     const url = tile.getAttribute("data-icon") ?? "";
     const origin = url.split("/", 3).join("/");
-    if (!icons.has(origin))
+    if (!icons.has(origin) && !knownOnly)
       icons.set(
         origin,
         iconOf(url).catch(() => null),

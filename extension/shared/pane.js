@@ -55,7 +55,7 @@ export class Pane {
       part.toggleAttribute("inert", true);
     }
     this.#element.replaceChildren(...body.childNodes);
-    paintIcons(this.#element);
+    paintIcons(this.#element, { knownOnly: this.isIncomplete() });
     for (const box of this.boxes()) box.checked = ticked.has(box.value);
     if (stays) {
       for (const fold of this.#all("details[id]"))
@@ -85,6 +85,7 @@ export class Pane {
   complete(html) {
     const whole = parsed(html);
     for (const part of this.#all(LATER)) part.replaceWith(whole.getElementById(part.id) ?? "");
+    paintIcons(this.#element);
   }
 
   /** Drawing it again now would break off a word, or the field's own undo. */
