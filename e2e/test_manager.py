@@ -116,6 +116,13 @@ def test_counts_follow_when_typing_pauses_and_leave_the_results_as_they_are(chro
     assert first.evaluate("row => row.isConnected")
 
 
+def test_the_address_and_the_title_follow_when_typing_pauses(chromium):
+    manager = chromium.manager()
+    manager.type("urchins")
+    until(lambda: "?q=urchins&" in manager.page.url)
+    expect(manager.page).to_have_title("urchins – SOUR")
+
+
 def test_a_click_counts_though_the_library_changes_during_it(chromium, library, site):
     def arrive(title):
         read(library, f"{site}/{title}", document(title, "On marimbas."), LAST_WEEK)
