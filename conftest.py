@@ -16,8 +16,8 @@ MOST_WORKERS = 8
 
 
 def pytest_xdist_auto_num_workers(config):
-    """A worker takes whole files, and waits for other processes about half of its time."""
+    """A worker takes whole files. With more workers than cores, their browsers starve."""
     files = {Path(argument.partition("::")[0]) for argument in config.args}
     if len(files) == 1 and files.pop().is_file():
         return 0
-    return min(2 * (os.cpu_count() or 1), MOST_WORKERS)
+    return min(os.cpu_count() or 1, MOST_WORKERS)
