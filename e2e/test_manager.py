@@ -119,7 +119,7 @@ def test_counts_follow_when_typing_pauses_and_leave_the_results_as_they_are(chro
 def test_the_address_and_the_title_follow_when_typing_pauses(chromium):
     manager = chromium.manager()
     manager.type("urchins")
-    until(lambda: "?q=urchins&" in manager.page.url)
+    until(lambda: manager.page.evaluate("location.search").startswith("?q=urchins&"))
     expect(manager.page).to_have_title("urchins – SOUR")
 
 
