@@ -9,7 +9,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sour.index.generation import open_derived
+from sour.index.derived import open_derived
 from sour.index.meanings import Meanings
 from sour.index.terms import PageStems, TermVectors, pack_stems
 

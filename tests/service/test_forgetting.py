@@ -6,6 +6,7 @@ import pytest
 import tantivy
 
 from sour import SourError
+from sour.index import compaction
 from sour_schema import requests
 from tests.support import article, files_holding, until, visit
 
@@ -41,7 +42,9 @@ def traces(shelf):
     return {mark: found for mark, found in places.items() if found}
 
 
-def test_a_forgotten_page_leaves_every_file(with_model, shelf):
+@pytest.mark.parametrize("least_compacted", [0, 1000])
+def test_a_forgotten_page_leaves_every_file(with_model, shelf, monkeypatch, least_compacted):
+    monkeypatch.setattr(compaction, "LEAST_PAGES", least_compacted)
     fill(shelf)
     shelf.home.backups.mkdir()
     shelf.library.db.writer.execute("vacuum into ?", [str(shelf.home.backups / "before-a-step.db")])

@@ -1,29 +1,14 @@
-"""Checks the text index's files. tantivy ends each with a checksum, but never looks at it."""
+"""Decides which of the text index's files to check, and when."""
 
 import contextlib
 import json
-import struct
 import time
-import zlib
 from pathlib import Path
 
+from sour.index.segments import check_file, files_of, segments_in
 from sour.store.connections import Connections
 
-_FOOTER_END = struct.Struct("<II")
 _TRUSTED_SECONDS = 7 * 24 * 3600
-
-
-def _check(path: Path) -> None:
-    with path.open("rb") as file:
-        file.seek(-_FOOTER_END.size, 2)
-        length, _ = _FOOTER_END.unpack(file.read())
-        left = file.seek(-_FOOTER_END.size - length, 2)
-        expected, crc = json.loads(file.read(length))["crc"], 0
-        file.seek(0)
-        while left and (data := file.read(min(left, 1 << 20))):
-            crc, left = zlib.crc32(data, crc), left - len(data)
-    if crc != expected:
-        raise ValueError("a segment fails its checksum")
 
 
 class Checksums:
@@ -39,9 +24,7 @@ class Checksums:
         self._unchecked: list[str] = []
 
     def _files(self) -> dict[str, list[int]]:
-        segments = json.loads((self._folder / "meta.json").read_bytes())["segments"]
-        names = {segment["segment_id"].replace("-", "") for segment in segments}
-        paths = [path for path in self._folder.iterdir() if path.name.partition(".")[0] in names]
+        paths = files_of(segments_in(self._folder), self._folder)
         return {path.name: [(s := path.stat()).st_size, s.st_mtime_ns] for path in paths}
 
     def remember(self) -> None:
@@ -56,7 +39,7 @@ class Checksums:
         known, files = json.loads(self._db.state("files") or "{}"), self._files()
         for name, marks in files.items():
             if known.get(name) != marks:
-                _check(self._folder / name)
+                check_file(self._folder / name)
         if files != known:
             with self._db.transaction():
                 self._db.set_state("files", json.dumps(files))
@@ -68,7 +51,7 @@ class Checksums:
         if not self._unchecked:
             return False
         with contextlib.suppress(FileNotFoundError):  # It may have been merged away.
-            _check(self._folder / self._unchecked.pop())
+            check_file(self._folder / self._unchecked.pop())
         if not self._unchecked:
             with self._db.transaction():
                 self._db.set_state("checked", time.time())

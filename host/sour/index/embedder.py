@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sour.index.background import Background
 from sour.index.boilerplate import own_part
-from sour.index.generation import open_derived
+from sour.index.derived import open_derived
 from sour.index.indexer import Indexer
 from sour.index.meanings import Meanings, digest
 from sour.index.model import Model

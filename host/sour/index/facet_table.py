@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sour.index.generation import open_derived
+from sour.index.derived import open_derived
 from sour.store.packing import id_list
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import FACETS

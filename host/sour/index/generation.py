@@ -10,7 +10,9 @@ from typing import Self
 import tantivy
 
 from sour.index.checksums import Checksums
+from sour.index.derived import open_derived
 from sour.index.entries import SCHEMA, Sources, entry
+from sour.index.segments import TERMS
 from sour.index.snapshot import Snapshot, among, none_of
 from sour.index.terms import PageStems, TermVectors
 from sour.model.memory import give_back
@@ -19,16 +21,15 @@ from sour.store.connections import Connections
 FORMAT = 3
 """Raise it when entries or words change, and every index is rebuilt."""
 
+PAGES_A_COMMIT = 2000
+
 _FEW_PAGES = 100
 _WRITER_BYTES = 48_000_000
 
 
-def open_derived(path: Path) -> Connections:
-    """A SQLite file whose contents can be made again."""
-    db = Connections(path, durable=False)
-    with db.transaction():
-        db.run("create table if not exists state (name text primary key, value)")
-    return db
+def new_folder(parent: Path) -> Path:
+    parent.mkdir(parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix="text-", dir=parent))
 
 
 class Generation:
@@ -65,19 +66,19 @@ class Generation:
             self._db.relax()
 
     @classmethod
-    def begin(cls, parent: Path, library: str, erasures: int) -> Self:
-        parent.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(prefix="text-", dir=parent))
-        db = open_derived(folder / "terms.db")
+    def begin(cls, folder: Path, library: str, erasures: int, change: int = 0) -> Self:
+        """In a folder that is empty, or that holds the pages up to that change."""
+        db = open_derived(folder / TERMS)
         generation = cls(folder, db, Checksums(folder, db))
         generation.library, generation.erasures = library, erasures
+        generation.saved = generation.taken = change
         return generation
 
     @classmethod
     def reopen(cls, folder: Path) -> Self:
         """Open a finished build of today's format, whole and undamaged, or raise."""
         with contextlib.ExitStack() as on_failure:
-            db = open_derived(folder / "terms.db")
+            db = open_derived(folder / TERMS)
             on_failure.callback(db.close)
             if db.state("finished") != FORMAT:
                 raise ValueError("unfinished, or of another format")
@@ -86,6 +87,10 @@ class Generation:
             generation = cls(folder, db, checksums)
             on_failure.pop_all()
         return generation
+
+    @property
+    def size(self) -> int:
+        return self.open().searcher().num_docs
 
     @property
     def unsaved(self) -> int:
@@ -103,6 +108,8 @@ class Generation:
     def hide_all_but(self, page_ids: set[int]) -> None:
         """The other pages stop matching, though their bytes stay in the files."""
         self._writing().delete_documents_by_query(none_of(among(page_ids)))
+        self._unsaved = {page: one for page, one in self._unsaved.items() if page in page_ids}
+        self._vectors.remove_all_but(page_ids)
         self.save(finished=True)
 
     def save(self, *, finished: bool) -> None:

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sour.index.background import Background, is_passing
-from sour.index.generation import Generation
+from sour.index.generation import PAGES_A_COMMIT, Generation
+from sour.index.renewal import Renewal
 from sour.index.snapshot import Snapshot
 from sour.index.sources import sources_of
 from sour.model.errors import SourError
-from sour.model.logs import log, log_failure
+from sour.model.logs import log_failure
 from sour.store import pages
 from sour.store.batches import bare_titles_after
 from sour.store.changes import any_between, changes_after, count_after, last_change, more_than
@@ -21,7 +22,7 @@ from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 
 _STEP_SECONDS = 0.3
-_PAGES_A_COMMIT = 2000
+_LOOKS_EVERY_SECONDS = 0.05
 _MOST_HELD_BACK = 20_000
 _FAR_BEHIND = 100
 _QUERY_WAITS_SECONDS = 20
@@ -38,7 +39,7 @@ class Indexer(Background):
         self._library = db.state("library_id")
         self._opened = False
         self._live: Generation | None = None
-        self._next: Generation | None = None
+        self._renewal = Renewal(db, folder, self._feed)
         self._retired: list[Generation] = []
         self._readers: list[Generation] = []
         self._swap = threading.Lock()
@@ -64,7 +65,7 @@ class Indexer(Background):
             else:
                 self._live = found
 
-    def _feed(self, generation: Generation, seconds: float) -> bool:
+    def _feed(self, generation: Generation, seconds: float = _STEP_SECONDS) -> bool:
         """Add changed pages for this long, and at least one. True if more are waiting."""
         deadline = time.monotonic() + seconds
         while changes := changes_after(self._db, generation.taken, 64):
@@ -86,66 +87,58 @@ class Indexer(Background):
             waiting - bare_titles_after(self._db, live.taken) < _MOST_HELD_BACK
         )
 
-    def _rebuild(self) -> None:
-        count = erasures(self._db)
-        if self._next and self._next.erasures != count:
-            self._retired.append(self._next)
-            self._next = None
-        if not self._next:
-            log.info("building the search index")
-            if self._live:
-                self._live.hide_all_but(pages.existing_ids(self._db))
-            self._next = Generation.begin(self._folder, self._library, count)
-        if not self._feed(self._next, _STEP_SECONDS):
-            self._next.save(finished=True)
-            self._replace_live(self._next)
-            self._next = None
-            self._on_change()
-        elif self._next.unsaved >= _PAGES_A_COMMIT:
-            self._next.save(finished=False)
-
     def _replace_live(self, generation: Generation | None) -> None:
         with self._swap:
             self._retired += filter(None, [self._live])
             self._live = generation
 
-    def step(self) -> bool:
-        if not self._opened:
-            self._open()
-            self._opened = True
-            return True  # Whoever waits to search is told before any backlog is begun.
-        more = False
-        if not self._is_ready():
-            self._replace_live(None)
+    def _update(self, live: Generation, *, may_hold_back: bool) -> bool:
+        """True if more pages wait, and are not being held back."""
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
-        if live := self._live:
-            live.open()
-            holding = self._holding_back(live)
-            more = not holding and self._feed(live, 0 if urgent else _STEP_SECONDS)
-            if any_between(self._db, live.taken, last_change(self._db)):
-                # They may wait behind others in the queue, so they are taken out of turn.
-                stored = filter(None, (pages.page_by_url(self._db, url) for url in urgent))
-                for sources in filter(None, sources_of(self._db, [page.id for page in stored])):
-                    live.add(sources)
-            is_due = not (more or holding) or live.unsaved >= _PAGES_A_COMMIT
-            if urgent or (live.taken > live.saved and is_due):
-                live.save(finished=True)
-                self._on_change()
-        if not self._live or self._live.erasures != erasures(self._db):
-            self._rebuild()
+        live.open()
+        holding = may_hold_back and self._holding_back(live)
+        more = not holding and self._feed(live, 0 if urgent else _STEP_SECONDS)
+        if any_between(self._db, live.taken, last_change(self._db)):
+            # They may wait behind others in the queue, so they are taken out of turn.
+            stored = filter(None, (pages.page_by_url(self._db, url) for url in urgent))
+            for sources in filter(None, sources_of(self._db, [page.id for page in stored])):
+                live.add(sources)
+        is_due = not (more or holding) or live.unsaved >= PAGES_A_COMMIT
+        if urgent or (live.taken > live.saved and is_due):
+            live.save(finished=True)
+            self._on_change()
+        return more
+
+    def _delete_retired(self) -> None:
         for generation in list(self._retired):
             if generation in self._readers:
                 time.sleep(0.01)
             else:
                 generation.delete()
                 self._retired.remove(generation)
+
+    def step(self) -> bool:
+        if not self._opened:
+            self._open()
+            self._opened = True
+            return True  # Whoever waits to search is told before any backlog is begun.
+        if not self._is_ready():
+            self._replace_live(None)
+            self._urgent.clear()
+        live, count = self._live, erasures(self._db)
+        more = live is not None and self._update(live, may_hold_back=live.erasures == count)
+        if renewing := self._renewal.is_due(live, count, is_quiet=not (more or self._imports)):
+            if renewed := self._renewal.advance(live, count, is_fed=not more):
+                self._replace_live(renewed)
+                self._on_change()
+            elif self._renewal.compaction and not more:
+                self._woken.wait(_LOOKS_EVERY_SECONDS)
+        self._delete_retired()
         more = more or (self._live is not None and self._live.checksums.check_next())
-        return bool(more or self._next or self._retired or not self._live)
+        return bool(more or renewing or self._retired)
 
     def recover(self, *, damaged: bool) -> None:
-        if self._next:
-            unfinished, self._next = self._next, None
-            unfinished.delete()
+        self._renewal.drop()
         if self._live:
             self._live.rest()
         if damaged:
@@ -219,7 +212,8 @@ class Indexer(Background):
 
     def waiting(self) -> int:
         """How many pages are not yet searchable as they stand."""
-        done = self._live.saved if self._live else self._next.taken if self._next else 0
+        live, coming = self._live, self._renewal.next
+        done = live.saved if live else coming.taken if coming else 0
         return count_after(self._db, done)
 
     def catch_up(self, change: int, seconds: float | None = None) -> bool:
@@ -234,7 +228,8 @@ class Indexer(Background):
             return self._live is not None and self._live.erasures >= count and not self._retired
 
     def close(self) -> None:
-        for generation in filter(None, [self._next, *self._retired]):
+        self._renewal.drop()
+        for generation in self._retired:
             generation.delete()
         if self._live:
             self._live.close()

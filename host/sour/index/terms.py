@@ -11,7 +11,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from sour.store.connections import Connections
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour.words.languages import everyday_stems, is_telling
 
 Packed = NDArray[np.uint32]
@@ -96,6 +96,15 @@ class TermVectors:
         self._are_kept = False
         self._count(replaced, -1)
         self._count([text for _, text, _ in rows], 1)
+
+    def remove_all_but(self, page_ids: set[int]) -> None:
+        gone = id_list({*self._db.column("select page_id from terms")} - page_ids)
+        with self._db.transaction():
+            sql = f"delete from terms where page_id {IN_LIST} returning stems"
+            removed = self._db.column(sql, gone)
+            self._db.set_state("frequencies", None)
+        self._are_kept = False
+        self._count(removed, -1)
 
     def of(self, page_ids: Iterable[int]) -> dict[int, PageStems]:
         rows = self._db.run(

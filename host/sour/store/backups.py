@@ -16,7 +16,7 @@ def is_library(tables: set[str]) -> bool:
     return {"pages", "versions", "visits", "statements", "state"} <= tables
 
 
-def copy_library(database: Path, target: Path) -> None:
+def copy_database(database: Path, target: Path) -> None:
     """One moment of it, without the bytes of anything deleted. It holds up no writer."""
     with read_only(database) as db:
         db.execute("vacuum into ?", [str(target)])

@@ -9,7 +9,7 @@ from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
 from sour.model.kept import Tombstone
 from sour.privacy.sites import enclosing_sites
-from sour.store import crawls, playlists, sites, statements, tombstones
+from sour.store import crawls, links, playlists, sites, statements, tombstones
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.packing import IN_LIST, id_list, stamp
@@ -121,6 +121,7 @@ def _delete(db: Connections, selection: _Selection) -> bool:
     for page_id in selection.trimmed:
         _trim(db, page_id, selection.since, selection.until)
     note_changes(db, selection.trimmed)
+    links.queue_cited(db, selection.gone)
     db.run(f"delete from pages where id {IN_LIST}", id_list(selection.gone))
     return bool(selection.latest)
 

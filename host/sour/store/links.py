@@ -51,6 +51,11 @@ def replace_citations(db: Connections, page_id: int, references: list[Reference]
     note_changes(db, targets)
 
 
+def queue_cited(db: Connections, page_ids: Iterable[int]) -> None:
+    """Call it before these pages go, since their targets are indexed with their words."""
+    note_changes(db, {target for _, _, target in cited_by(db, page_ids) if target})
+
+
 def anchors_to(db: Connections, page: Page) -> list[str]:
     """What other pages call this one, where that is not its title."""
     return db.column(

@@ -10,7 +10,7 @@ from sour.service.exporting.overwriting import check_replaceable
 from sour.service.handlers import Report, task
 from sour.service.importing.files import check_readable, import_all, policy_for
 from sour.service.library import Library
-from sour.store.backups import checked_counts, copy_library, is_backup
+from sour.store.backups import checked_counts, copy_database, is_backup
 from sour.store.database import storage_error
 from sour_schema.exchange import BackedUp, Backup, Imported, Restore
 
@@ -20,7 +20,7 @@ def backup(library: Library, request: Backup, report: Report) -> BackedUp:
     with writing(library, Path(request.path)) as target, draft_of(target) as draft:
         check_replaceable(library.db, target, "backup", is_backup)
         try:
-            copy_library(library.home.database, draft)
+            copy_database(library.home.database, draft)
         except sqlite3.OperationalError as error:
             raise storage_error(error, target) from error
         report(0.7)

@@ -1,8 +1,6 @@
 """The settings, and what the library takes on disk."""
 
-import contextlib
-from pathlib import Path
-
+from sour.model.disk import size_of
 from sour.model.settings import load_settings
 from sour.service.library import Library
 from sour.service.preferences import models_at_hand
@@ -14,14 +12,6 @@ from sour_schema.requests import GetRules
 from sour_schema.views import View
 
 _SITES = 10
-
-
-def _size(paths: list[Path]) -> int:
-    total = 0
-    for path in paths:
-        with contextlib.suppress(FileNotFoundError):  # The index replaces its files as it goes.
-            total += path.stat().st_size if path.is_file() else 0
-    return total
 
 
 @view("settings", MenuItem(90, "Settings", ","))
@@ -38,6 +28,8 @@ def settings(library: Library, params: Params) -> View:
         actions=library.answer(GetActions()),
         sites=largest[:limit],
         more=len(largest) > limit and params.address(limit=limit * 5),
-        library_bytes=_size([home.database, home.database.with_name(f"{home.database.name}-wal")]),
-        index_bytes=_size(list(home.index.rglob("*"))),
+        library_bytes=size_of(
+            [home.database, home.database.with_name(f"{home.database.name}-wal")]
+        ),
+        index_bytes=size_of(home.index.rglob("*")),
     )
