@@ -359,7 +359,9 @@ def test_a_repository_is_switched_off_and_on(chromium, library):
     expect(starter).to_be_checked()
 
 
-def test_settings_define_an_action_and_forget_by_site_and_by_age(chromium, library):
+def test_settings_define_an_action_and_forget_by_site_and_by_age(chromium, library, tmp_path):
+    (tmp_path / "shared").mkdir()
+    library.sync(tmp_path / "shared")
     read(library, "http://attic.example/", article("trunks"), LAST_WEEK - timedelta(days=400))
     read(library, "http://cellar.example/", article("casks", prose("wine", 90)), LAST_WEEK)
     manager = chromium.manager(view="settings", limit="50")
@@ -375,6 +377,7 @@ def test_settings_define_an_action_and_forget_by_site_and_by_age(chromium, libra
     manager.page.get_by_label("Retention").select_option("365")
     manager.press("Apply")
     expect(manager.dialog).to_contain_text("1 page will be erased")
+    expect(manager.dialog).to_contain_text("Your other machines keep theirs.")
     assert manager.violations() == []
     manager.answer("Forget")
     expect(manager.page.locator("#sizes")).not_to_contain_text("attic.example")

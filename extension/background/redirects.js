@@ -1,6 +1,7 @@
 // Notes the addresses that redirected to each tab's page, so that a link to one counts for the page.
 
 import { redact } from "../privacy/secrets.js";
+import { withoutFragment } from "../shared/urls.js";
 import { soon } from "./patience.js";
 import { actionFor } from "./rules.js";
 
@@ -14,9 +15,6 @@ const requests = new Map();
 const shown = new Map();
 /** @type {Map<number, number>} When each tab set out for its next page, which may be slow to come. */
 const departures = new Map();
-
-/** @param {string} url */
-const withoutFragment = (url) => url.split("#")[0];
 
 chrome.webRequest.onBeforeRedirect.addListener(
   ({ tabId, requestId, method, url, redirectUrl }) => {

@@ -1,5 +1,6 @@
 // Notes what the response headers say of each document, since a content script cannot see them.
 
+import { withoutFragment } from "../shared/urls.js";
 import { soon } from "./patience.js";
 
 const REMEMBERED = 500;
@@ -9,17 +10,14 @@ const CLOCK_SLACK_MS = 50;
 /** @type {Map<string, {at: number, noStore: boolean, isPdf: boolean, method: string}>} */
 const responses = new Map();
 
-/** @param {string} url */
-const keyOf = (url) => url.split("#")[0];
-
 /** @param {chrome.webRequest.OnHeadersReceivedDetails} details */
 export function noteResponse({ url, method, timeStamp, statusCode, responseHeaders = [] }) {
   const header = (/** @type {string} */ wanted) =>
     responseHeaders
       .flatMap(({ name, value }) => (name.toLowerCase() === wanted ? value : []))
       .join();
-  responses.delete(keyOf(url));
-  responses.set(keyOf(url), {
+  responses.delete(withoutFragment(url));
+  responses.set(withoutFragment(url), {
     at: timeStamp,
     method,
     noStore: /\bno-store\b/i.test(header("cache-control")),
@@ -29,7 +27,7 @@ export function noteResponse({ url, method, timeStamp, statusCode, responseHeade
 }
 
 /** @param {string} url */
-export const lastResponse = (url) => responses.get(keyOf(url));
+export const lastResponse = (url) => responses.get(withoutFragment(url));
 
 /**
  * The response that a document came in, if it was seen.

@@ -3,6 +3,7 @@
 import { SIGN_REASONS } from "../privacy/reasons.js";
 import { redact } from "../privacy/secrets.js";
 import { SourError } from "../shared/errors.js";
+import { sleep } from "../shared/sleep.js";
 import { redacted } from "./captures.js";
 import { CONTENT_CALLS } from "./content-calls.js";
 import { currentRules, verdictOn } from "./rules.js";
@@ -18,8 +19,6 @@ const errands = new Map();
 let lastRule = 0;
 
 const newVisit = () => ({ id: crypto.randomUUID(), at: new Date().toISOString() });
-
-const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {number | undefined} tabId */
 export const isRobotTab = (tabId) => errands.has(tabId);

@@ -1,5 +1,5 @@
 // Holds back the first capture of a page that may yet prove private. Apps often draw their form or
-// sign-out control last, and taking a capture back costs the host a rebuild of its index.
+// sign-out control last, and taking a capture back has the host rewrite its files.
 
 const QUIET_MS = 1_500;
 /** For a site that has proved private too late before. */

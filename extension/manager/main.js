@@ -20,6 +20,7 @@ import { oneAtATime } from "../shared/one-at-a-time.js";
 import { Pane } from "../shared/pane.js";
 import { openSidebar } from "../shared/platform.js";
 import { showReplays } from "../shared/replays.js";
+import { sleep } from "../shared/sleep.js";
 import { showWarnings } from "../shared/warning.js";
 import { currentAddress, currentParams, followAddress, writeAddress } from "./address.js";
 import { handleBuilder } from "./builder.js";
@@ -107,7 +108,7 @@ function show(scrollTop) {
 const refresh = oneAtATime(async () => {
   if (document.hidden || pane.isBeingTypedIn()) return;
   await draw();
-  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  await sleep(REST_MS);
 });
 
 searchBox.addEventListener("input", noteKey);

@@ -18,8 +18,8 @@ const FORMS = {
   async retention(fields) {
     const days = Number(fields.days) || null;
     const count = await askHost({ type: "set_retention", days, count_only: true });
-    const where = fields.synced ? ", on every machine that you sync with" : "";
-    const detail = `${counted(count, "page")} will be erased for good now, and more as they age${where}.`;
+    const where = fields.synced ? " Your other machines keep theirs." : "";
+    const detail = `${counted(count, "page")} will be erased for good now, and more as they age.${where}`;
     const answers = { yes: "Forget", no: "Cancel" };
     if (days && !(await confirmed("Forget old pages?", detail, answers))) return;
     await askHost({ type: "set_retention", days });

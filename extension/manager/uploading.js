@@ -2,6 +2,7 @@
 
 import { askHost } from "../shared/background-link.js";
 import { SourError } from "../shared/errors.js";
+import { sleep } from "../shared/sleep.js";
 
 const PART_BYTES = 2 * 1024 * 1024;
 const ASK_EVERY_MS = 200;
@@ -36,6 +37,6 @@ export async function importFile(file, onProgress) {
     if (failure) throw new SourError("bad_input", failure);
     if (imported) return imported;
     onProgress(SENDING_SHARE + (1 - SENDING_SHARE) * fraction);
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    await sleep(ASK_EVERY_MS);
   }
 }

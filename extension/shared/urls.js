@@ -6,6 +6,9 @@
  */
 export const isWebUrl = (url) => /^(?:https?|file):\/\//i.test(url) && URL.canParse(url);
 
+/** @param {string} url */
+export const withoutFragment = (url) => url.split("#")[0];
+
 /**
  * A fragment names another page only when it is a route, such as `#/a` or `#!a`.
  * @param {string} url

@@ -87,7 +87,8 @@ def test_an_index_is_not_trusted_for_a_database_restored_from_a_copy(filled, tmp
 
 
 def test_a_page_being_read_is_indexed_while_an_import_holds_the_rest_back(filled, tmp_path):
-    records = ({"url": f"https://b.example/{n}", "text": "Narwhal"} for n in range(200))
+    # So many that over 100 are stored before the last is read, however slow the workers are.
+    records = ({"url": f"https://b.example/{n}", "text": "Narwhal"} for n in range(450))
     seen = []
 
     def meanwhile(fraction):
@@ -99,7 +100,7 @@ def test_a_page_being_read_is_indexed_while_an_import_holds_the_rest_back(filled
     path = write_cbl(tmp_path / "in.cbl", *records)
     filled.library.answer(Import([str(path)]), meanwhile)
     assert seen[0] > 100
-    assert len(filled.library.answer(requests.Search("narwhal", 500)).hits) == 200
+    assert len(filled.library.answer(requests.Search("narwhal", 500)).hits) == 450
 
 
 def test_damage_that_leaves_no_mark_on_a_file_is_found_within_a_week(filled, monkeypatch):

@@ -1,6 +1,6 @@
 // Shows the saved text in place of a replayed page that no longer loads.
 
-import { managerUrl } from "../../shared/urls.js";
+import { managerUrl, withoutFragment } from "../../shared/urls.js";
 import { ask } from "../host.js";
 
 /** Not 403, 429 or 503, with which a site asks the person to prove something. */
@@ -13,12 +13,12 @@ const watched = new Set();
 const loading = new Map();
 
 /** @param {string} url */
-export const watchForDeath = (url) => watched.add(url.split("#")[0]);
+export const watchForDeath = (url) => watched.add(withoutFragment(url));
 
 /** @param {{tabId: number, requestId: string, url: string}} request */
 export function noteRequest({ tabId, requestId, url }) {
   if (loading.get(tabId)?.requestId === requestId) return;
-  if (watched.delete(url.split("#")[0])) loading.set(tabId, { requestId, url });
+  if (watched.delete(withoutFragment(url))) loading.set(tabId, { requestId, url });
   else loading.delete(tabId);
 }
 

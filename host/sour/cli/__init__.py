@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sour.model.errors import SourError
+from sour.model.names import one_line
 from sour.version import __version__
 
 MODULES = {
@@ -55,7 +56,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SourError as error:
-            raise click.ClickException(" ".join(error.message.split())) from error
+            raise click.ClickException(one_line(error.message)) from error
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:

@@ -1,4 +1,4 @@
-"""Commands that find pages and open them."""
+"""Commands that find pages and show them."""
 
 import click
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import click
 import msgspec
 
+from sour.model.names import one_line
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 limit_option = click.option("--limit", type=int, default=10, help="At most this many pages (10).")
 
@@ -24,7 +26,7 @@ def plain(text: str) -> str:
 
 
 def _cell(value: object) -> str:
-    return " ".join(plain("" if value is None else str(value)).split())
+    return one_line(plain("" if value is None else str(value)))
 
 
 def _print_row(row: Sequence[object]) -> None:

@@ -6,7 +6,7 @@ import sys
 import msgspec
 
 from sour.client.link import Link
-from sour.model.address import lock_file, read_address
+from sour.model.address import lock_file, read_address, start_lock_file
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.version import __version__, parse_version
@@ -102,7 +102,7 @@ def open_link(home: Home, *, start: bool = True) -> Link:
     import filelock
 
     home.create()
-    with filelock.FileLock(home.run / "start.lock", mode=0o600):
+    with filelock.FileLock(start_lock_file(home), mode=0o600):
         if link := _current_link(home):
             return link
         stop_daemon(home)

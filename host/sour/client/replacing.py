@@ -12,10 +12,12 @@ import filelock
 
 from sour.client.exchange import AnyPath
 from sour.client.launch import stop_daemon
+from sour.model.address import start_lock_file
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.store.backups import carry_pauses, checked_counts
 from sour.store.database import open_database, storage_error
+from sour.store.sync import forget_files
 from sour_schema.exchange import Replaced
 
 
@@ -33,7 +35,7 @@ def _prepare(backup: Path, staging: Home) -> None:
     with contextlib.closing(db), db.transaction():
         # So that the indexes are made anew, and sync does not take it for the library before.
         db.set_state("library_id", uuid.uuid4().hex)
-        db.run("delete from sync_files")
+        forget_files(db)
 
 
 def _swap(home: Home, new: Path) -> Path | None:
@@ -62,7 +64,7 @@ def replace_library(file: AnyPath, folder: AnyPath | None = None) -> Replaced:
             staging = Home(scratch)
             _prepare(backup, staging)
             pages, visits = checked_counts(staging.database)
-            with filelock.FileLock(home.run / "start.lock", mode=0o600):
+            with filelock.FileLock(start_lock_file(home), mode=0o600):
                 stop_daemon(home)
                 carry_pauses(home.database, staging.database)
                 kept = _swap(home, staging.database)

@@ -4,6 +4,7 @@ import math
 from datetime import date
 
 from sour.model.errors import SourError
+from sour.model.names import one_line
 from sour.model.objects import CLASSES, SCHEMES
 from sour.model.text import Metadata
 from sour_schema.classes import Attribute, Kind, OwnClass, Value
@@ -27,7 +28,7 @@ def declared(said: Metadata, language: str) -> dict[str, str]:
 
 def checked(kind: Kind, value: str) -> str:
     """The value as it is stored, so that equal ones are equal as text."""
-    value = " ".join(value.split())
+    value = one_line(value)
     try:
         if kind == "number" and "_" not in value and math.isfinite(number := float(value)):
             return str(int(number) if number.is_integer() else number)

@@ -4,10 +4,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from sour.conceptualize.references import references
-from sour.extract.document import Document, one_line, without_controls
+from sour.extract.document import Document, without_controls
 from sour.extract.html import Html
 from sour.extract.markdown import read_markdown
 from sour.extract.plain import read_plain
+from sour.model.names import one_line
 from sour.model.objects import Reading
 from sour.model.text import Block, Metadata, Text, joined
 from sour.privacy.pages import NO_STORE_FILE_REASON, private_reason

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from sour.model.names import one_line
 from sour.model.text import Block, Text
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u202d\u202e]")
@@ -37,10 +38,6 @@ class Document:
 
 def without_controls(text: str) -> str:
     return _CONTROLS.sub("", text).replace("\f", "\n")
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def paragraphs(text: str) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from resiliparse.parse.html import ElementNode, HTMLTree
 
-from sour.extract.document import Document, Target, one_line, without_controls
+from sour.extract.document import Document, Target, without_controls
 from sour.extract.hints import declared_links, hints_of, is_listed
 from sour.extract.main_content import main_flags
 from sour.extract.metadata import metadata
@@ -15,6 +15,7 @@ from sour.extract.pruning import (
 )
 from sour.extract.segments import segments
 from sour.model.dom import first_tags, select
+from sour.model.names import one_line
 from sour.model.navigation import IN_NAVIGATION, LISTED
 from sour.model.text import Text
 from sour_schema.limits import MAX_HTML_CHARS, MAX_TAGS

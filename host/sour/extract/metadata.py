@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 from resiliparse.parse.html import ElementNode, HTMLTree
 
-from sour.extract.document import one_line, without_controls
+from sour.extract.document import without_controls
 from sour.extract.linked_data import linked_data
 from sour.model.dom import select
+from sour.model.names import one_line
 from sour.model.text import Metadata
 from sour.model.unicode import decode_json
 from sour.privacy.secrets import redact

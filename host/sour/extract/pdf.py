@@ -5,8 +5,9 @@ import time
 
 import pypdfium2
 
-from sour.extract.document import Document, one_line, without_controls
+from sour.extract.document import Document, without_controls
 from sour.extract.plain import read_plain
+from sour.model.names import one_line
 from sour_schema.limits import MAX_TEXT_CHARS
 
 _CPU_SECONDS = 0.8

@@ -1,6 +1,7 @@
 """Reads plain text."""
 
-from sour.extract.document import Document, one_line, paragraphs, without_controls
+from sour.extract.document import Document, paragraphs, without_controls
+from sour.model.names import one_line
 from sour.model.text import Text
 from sour_schema.limits import MAX_TEXT_CHARS
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rdflib import RDF, RDFS, Graph, Literal, URIRef
 from rdflib.term import Node
 
-from sour.extract.document import Document, Target, one_line, without_controls
+from sour.extract.document import Document, Target, without_controls
 from sour.extract.rdf_graphs import Unreadable, parse
 from sour.extract.rdf_terms import DOAP, FOAF, KINDS, NAMES, SIOC, Kind, vocabularies_of
+from sour.model.names import one_line
 from sour.model.text import MOST_NAMES, Block, Metadata
 
 _LONGEST_NAME = 100

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from resiliparse.parse.html import ElementNode
 
-from sour.extract.document import one_line, without_controls
+from sour.extract.document import without_controls
+from sour.model.names import one_line
 from sour.model.text import Block
 
 _BLOCK_NAMES = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sour.formats.moments import EPOCH
 from sour.model.kept import LISTED, KeptPage, KeptVisit, Tombstone
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour_schema.messages import Tab
 from sour_schema.requests import Capture
 from sour_schema.results import Arrival
@@ -86,4 +86,4 @@ def split_tags(tags: object, separators: str = ",") -> tuple[str, ...]:
     if not isinstance(tags, list):
         text = str(tags or "")
         tags = text.split(next((mark for mark in separators if mark in text), separators[0]))
-    return tuple(filter(None, (tidy(str(tag)) for tag in tags)))
+    return tuple(filter(None, (one_line(str(tag)) for tag in tags)))

@@ -10,7 +10,7 @@ from typing import TextIO
 from sour.formats.entries import Entry, Problem, Saved, split_tags
 from sour.formats.moments import read_moment
 from sour.formats.source import NOT_UTF_8, Source, Unreadable, is_unicode
-from sour.model.names import tidy
+from sour.model.names import one_line
 
 _SIGNS = re.compile(
     r"<!doctype\s+netscape-bookmark|<a\s[^<>]*\b(?:add_date|time_added)\s*="
@@ -81,7 +81,7 @@ class _Parser(HTMLParser):
         elif tag in ("dl", "ul", "ol"):
             # In a list that is not Netscape's, the heading above it names the folder.
             name = self._heading if tag == "dl" else self._heading or self._section
-            self._folders.append(tidy("".join(name)))
+            self._folders.append(one_line("".join(name)))
             self._heading = []
 
     def handle_endtag(self, tag: str) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sour.formats.entries import Saved
+from sour.model.names import one_line
 from sour.model.objects import url_key
 from sour.model.text import Block
 
@@ -31,7 +32,7 @@ def note_name(url: str, title: str) -> str:
 
 def _escaped(text: str) -> str:
     """A page's words must not become a link, an image or markup in the person's notes."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 def _written(block: Block) -> str:

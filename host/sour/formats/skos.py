@@ -13,7 +13,7 @@ from rdflib.term import Node
 
 from sour.extract.document import without_controls
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import Arc, Term
 
@@ -78,7 +78,7 @@ def _parse(path: Path) -> Graph:
         try:
             return Graph().parse(io.BytesIO(data), format=syntax, publicID="file:///thesaurus")
         except Exception as error:  # rdflib's parsers raise errors of many kinds.
-            problems[name] = " ".join(str(error).split())[:150]
+            problems[name] = one_line(str(error))[:150]
     meant = "RDF/XML" if b"<rdf:RDF" in data[:4000] else "Turtle"
     raise SourError(
         "bad_input",
@@ -90,7 +90,7 @@ def _labels(graph: Graph, node: Node, kind: str) -> list[str]:
     """English first, then those with no language."""
     found = [*graph.objects(node, SKOS[kind]), *graph.objects(node, _XL[kind] / _XL.literalForm)]
     ranked = sorted(
-        (not (label.language or "").startswith("en"), bool(label.language), tidy(label))
+        (not (label.language or "").startswith("en"), bool(label.language), one_line(label))
         for label in found
         if isinstance(label, Literal)
     )

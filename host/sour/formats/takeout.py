@@ -5,8 +5,8 @@ The extension sends its browser's history in the first of these forms, with the 
 
 import zlib
 from collections.abc import Iterator
-from urllib.parse import parse_qs, urlsplit
 
+from sour.conceptualize.wrappers import unwrapped
 from sour.formats.by_url import sorted_by_url
 from sour.formats.entries import NOT_A_PAGE, Entry, Skipped, Visited, listed_visit
 from sour.formats.json_files import Object, entries, has_keys, streamed, text_in
@@ -58,10 +58,8 @@ def _activity(activity: Object) -> Visited | Skipped:
     url = text_in(activity, "titleUrl")
     if not url:
         return Skipped(NOT_A_PAGE)
-    if url.startswith("https://www.google.com/url?"):
-        url = parse_qs(urlsplit(url).query).get("q", [url])[0]
     title = text_in(activity, "title").removeprefix("Visited ").removeprefix("Watched ")
-    return _visit({"url": url, "title": title, "time_usec": activity["time"]})
+    return _visit({"url": unwrapped(url), "title": title, "time_usec": activity["time"]})
 
 
 def read_activity(source: Source) -> Iterator[Entry]:

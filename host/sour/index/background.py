@@ -1,6 +1,7 @@
 """A thread that works until it has caught up, then sleeps until it is woken."""
 
 import re
+import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -36,6 +37,8 @@ class Background(ABC):
         self._failures = self._waiters = 0
         self._damaged = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._erased = sys.maxsize
+        """How many erasures it has carried out. Work that keeps files of pages sets it."""
         self.busy = True
 
     @abstractmethod
@@ -50,7 +53,7 @@ class Background(ABC):
 
     def has_erased(self, count: int) -> bool:
         """Whether its files hold nothing of the first `count` things forgotten."""
-        return True
+        return self._erased >= count
 
     def close(self) -> None:  # noqa: B027 - optional
         """Let go of files, once every thread has stopped."""
@@ -108,11 +111,15 @@ class Background(ABC):
             self._waiters -= 1
         if done():
             return True
-        if self._stopping:
-            raise SourError("unavailable", "The daemon is stopping. Try again.")
+        self.go_on()
         if warning := self.warning:
             raise SourError("storage", warning)
         return False
+
+    def go_on(self, _done: float = 0) -> None:
+        """Raises once it was asked to stop. Long work takes it for its report of progress."""
+        if self._stopping:
+            raise SourError("unavailable", "The daemon is stopping. Try again.")
 
     def ask_to_relax(self) -> None:
         self._may_relax = True

@@ -265,9 +265,6 @@ class Classifier(Background):
     def concepts_if_ready(self) -> Concepts | None:
         return self._read(table) if (table := self._table) else None
 
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
-
     def close(self) -> None:
         if self._table:
             self._table.db.close()

@@ -193,9 +193,6 @@ class Embedder(Background):
             lambda: not self._weights or not any_between(self._db, self._taken, change), seconds
         )
 
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
-
     def close(self) -> None:
         if self.semantics:
             self.semantics.meanings.close()

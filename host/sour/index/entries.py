@@ -1,6 +1,5 @@
 """What the text index holds of a page."""
 
-import re
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import tantivy
 
 from sour.conceptualize.urls import host_of
 from sour.index.terms import PageStems, pack_stems, telling_stems
+from sour.model.names import unquoted
 from sour.model.objects import Reference, identify, url_key
 from sour.model.text import Block, Text, joined
 from sour.privacy.sites import enclosing_sites
@@ -22,9 +22,6 @@ from sour_schema.results import VisitDetail
 _URL_NOISE = frozenset(
     {"http", "https", "file", "www", "com", "org", "html", "htm", "php", "index"}
 )
-
-
-_QUOTES = re.compile('["“”„]')
 
 
 def _schema() -> tantivy.Schema:
@@ -65,8 +62,8 @@ def link_term(url: str) -> str:
 
 
 def label_term(kind: str, name: str) -> str:
-    """For a tag or a folder, in any letter case. A query cannot hold a quotation mark."""
-    return f"{kind}:{'_'.join(_QUOTES.sub(' ', name).casefold().split())}"
+    """For a tag or a folder, in any letter case."""
+    return f"{kind}:{unquoted(name).casefold().replace(' ', '_')}"
 
 
 def subject_stems(title: str, main: list[Block], language: str) -> list[str]:

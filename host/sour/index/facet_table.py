@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sour.index.derived import open_derived
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour.thesaurus.keys import term_key
 from sour_schema.thesaurus import FACETS
 
@@ -145,11 +145,11 @@ class FacetTable:
         """With every term that only they had."""
         with self.db.transaction():
             for table in ("facets", "attributes"):
-                sql = f"delete from {table} where page_id in (select value from json_each(?))"
+                sql = f"delete from {table} where page_id {IN_LIST}"
                 self.db.run(sql, id_list(page_ids))
             self.load()
             used = id_list(np.unique(self._values >> _TERM_SHIFT).tolist())
-            self.db.run("delete from terms where id not in (select value from json_each(?))", used)
+            self.db.run(f"delete from terms where id not {IN_LIST}", used)
             self.load()
 
     def page_ids(self, *, advised: bool = False) -> list[int]:

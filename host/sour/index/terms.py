@@ -108,7 +108,7 @@ class TermVectors:
 
     def of(self, page_ids: Iterable[int]) -> dict[int, PageStems]:
         rows = self._db.run(
-            "select * from terms where page_id in (select value from json_each(?))",
+            f"select * from terms where page_id {IN_LIST}",
             id_list(page_ids),
         )
         return {

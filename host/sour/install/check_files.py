@@ -5,7 +5,6 @@ import shlex
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from sour.install.checks import RUN_SETUP, Check
@@ -18,6 +17,7 @@ from sour.install.system import System
 from sour.model.errors import SourError
 from sour.model.home import Home, shipped_extension
 from sour.model.settings import load_settings
+from sour.store.reading_only import read_only
 from sour.version import __version__
 
 _RELOAD = "Run `sour setup`, then reload the extension in each browser."
@@ -118,7 +118,7 @@ def check_database(home: Home) -> Check:
     if not home.database.exists():
         return Check("database", "note", "There is none yet. The daemon makes it when it starts.")
     try:
-        with closing(sqlite3.connect(f"{home.database.as_uri()}?mode=ro", uri=True)) as database:
+        with read_only(home.database) as database:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
         verdict = str(error)

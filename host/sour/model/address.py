@@ -25,6 +25,11 @@ def lock_file(home: Home) -> Path:
     return home.run / "daemon.lock"
 
 
+def start_lock_file(home: Home) -> Path:
+    """Held by whoever starts a daemon, or must keep one from starting."""
+    return home.run / "start.lock"
+
+
 def read_address(home: Home) -> Address | None:
     try:
         return msgspec.json.decode(address_file(home).read_bytes(), type=Address)

@@ -1,10 +1,19 @@
-"""The names that a person gives: how they are kept, and when two are the same."""
+"""Names and other short texts: how they are kept, and when two are the same."""
+
+import re
+
+_QUOTES = re.compile('["“”„]')
 
 
-def tidy(name: str) -> str:
-    return " ".join(name.split())
+def one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def folded(name: str) -> str:
     """The same for names that differ only in letter case and spaces."""
-    return tidy(name.casefold())
+    return one_line(name.casefold())
+
+
+def unquoted(name: str) -> str:
+    """As a query can hold it, which has no way to write a quotation mark inside a name."""
+    return one_line(_QUOTES.sub(" ", name))

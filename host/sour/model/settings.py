@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from sour.model.drafts import draft_of
 from sour.model.errors import SourError
 from sour.model.home import Home
 
@@ -61,7 +62,5 @@ def load_settings(home: Home) -> Settings:
 
 
 def save_settings(home: Home, settings: Settings) -> None:
-    draft = home.settings.with_suffix(".new")
-    draft.touch(mode=0o600)
-    draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
-    draft.replace(home.settings)
+    with draft_of(home.settings) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")

@@ -3,6 +3,7 @@
 from resiliparse.parse.html import ElementNode
 
 from sour.model.dom import select, text_size
+from sour.model.names import one_line
 from sour.privacy.shipped import SHIPPED, shared_pattern
 
 _SIGNS = SHIPPED.page
@@ -12,10 +13,6 @@ _SIGN_OUT_LABEL = shared_pattern(_SIGNS.sign_out_label)
 FORM_REASON = "it is a sign-in or payment form"
 SIGNED_IN_REASON = "it is a signed-in page that asks not to be stored"
 NO_STORE_FILE_REASON = "it is a file that asks not to be stored"
-
-
-def _words(element: ElementNode) -> str:
-    return " ".join((element.text or "").split())
 
 
 def _length_without(body: ElementNode, left_out: str) -> int:
@@ -49,7 +46,7 @@ def _is_signed_in(body: ElementNode) -> bool:
         _SIGN_OUT_TARGET.search(
             (control.getattr("href") or control.getattr("action") or "").lower()
         )
-        or _SIGN_OUT_LABEL.search(_words(control).lower())
+        or _SIGN_OUT_LABEL.search(one_line(control.text or "").lower())
         for control in select(body, _SIGNS.sign_out_controls)
     )
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from dateutil.relativedelta import relativedelta
 
 from sour.model.errors import SourError
+from sour.model.names import one_line
 
 _UNITS = {
     "min": "minutes",
@@ -39,7 +40,7 @@ def _in_words(text: str, now: datetime) -> datetime | None:
 def parse_time(text: str, now: datetime | None = None) -> datetime:
     """The start of the time named, in the machine's time zone unless it gives one."""
     now = now or datetime.now()  # noqa: DTZ005 - wall-clock sums, placed in the zone below
-    text = " ".join(text.split())
+    text = one_line(text)
     try:
         moment = _in_words(re.sub(r"[-_]", " ", text.lower()), now)
         if moment is None:

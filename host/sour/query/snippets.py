@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from rapidfuzz.distance import Prefix
 
+from sour.model.names import one_line
 from sour.model.text import Block
 from sour.query.terms import Term
 from sour.words.languages import stem_all
@@ -122,7 +123,7 @@ class Passages:
             opening = next((block.text for block in blocks if len(block.text) > _WORTH_SHOWING), "")
             at = max(0, text.find(opening))
         start, end = _cut(text, at)
-        passage = " ".join(text[start:end].split())
+        passage = one_line(text[start:end])
         passage = "…" * (text[start - 1 : start] not in "\n") + passage + "…" * (end < len(text))
         return Snippet(
             passage, self._highlights(passage, language), _quoted(text, at) if worth else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sour.model.errors import SourError
+from sour.model.names import unquoted
 from sour.words.split import words
 from sour_schema.thesaurus import FACETS
 
@@ -116,8 +117,8 @@ def filters_in(text: str) -> list[tuple[Filter, tuple[int, int]]]:
 
 
 def quoted(value: str) -> str:
-    """As a filter's value. The language has no way to write a quotation mark inside one."""
-    value = " ".join(re.sub('["“”„]', " ", value).split())
+    """As a filter's value."""
+    value = unquoted(value)
     return value if re.fullmatch(r"[\w.+#-]+", value) else f'"{value}"'
 
 

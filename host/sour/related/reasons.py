@@ -8,6 +8,7 @@ import numpy as np
 
 from sour.index.terms import Packed, TermVectors
 from sour.model.text import joined
+from sour.model.wording import long_day
 from sour.related.subject import Subject
 from sour.related.ties import Ties
 from sour.thesaurus.keys import term_key
@@ -113,12 +114,6 @@ class Topics:
         return found
 
 
-def _day(stamp: str) -> str:
-    moment = datetime.fromisoformat(stamp).astimezone()
-    year = "" if moment.year == datetime.now().astimezone().year else f" {moment.year}"
-    return f"{moment.day} {moment:%B}{year}"
-
-
 def reasons(page_id: int, topics: list[str], concepts: list[str], ties: Ties) -> list[str]:
     found = [f"also about {' and '.join(topics)}"] if topics else []
     if page_id in ties.cited_by:
@@ -126,7 +121,8 @@ def reasons(page_id: int, topics: list[str], concepts: list[str], ties: Ties) ->
     if page_id in ties.cites:
         found.append("linked from this page")
     if page_id in ties.read_together:
-        found.append(f"read together on {_day(ties.read_together[page_id])}")
+        day = datetime.fromisoformat(ties.read_together[page_id]).astimezone()
+        found.append(f"read together on {long_day(day, datetime.now().astimezone())}")
     named = set(map(term_key, topics))
     if new := [name for name in concepts if term_key(name) not in named]:
         found.append(f"both on {new[0]}")

@@ -1,16 +1,14 @@
-"""Changes the settings that the manager offers, and keeps sites' icons."""
+"""Changes the settings that the manager offers."""
 
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
 from sour.model.home import Home
 from sour.model.settings import load_settings, save_settings, weights_file
-from sour.service.handlers import change, question
+from sour.service.handlers import change
 from sour.service.library import Library
 from sour.service.retention import Retention, expired
-from sour.store import sites
 from sour_schema.preferences import SetBesideWebSearch, SetModel, SetRetention
-from sour_schema.views import GetIcon, KeepIcon
 
 
 def _set(library: Library, **values: object) -> None:
@@ -43,14 +41,3 @@ def set_retention(library: Library, request: SetRetention) -> int:
 @change
 def set_beside_web_search(library: Library, request: SetBesideWebSearch) -> None:
     _set(library, beside_web_search=request.on)
-
-
-@change
-def keep_icon(library: Library, request: KeepIcon) -> None:
-    if sites.icon(library.db, library.page(request.url).host) != request.png:
-        library.write(lambda: sites.keep_icon(library.db, library.page(request.url), request.png))
-
-
-@question
-def get_icon(library: Library, request: GetIcon) -> bytes | None:
-    return sites.icon(library.db, request.site)

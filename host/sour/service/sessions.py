@@ -1,16 +1,15 @@
-"""Makes and edits sessions, and saves searches."""
+"""Makes and edits sessions."""
 
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.service.replaying import chosen_tabs, openable, without_secrets
 from sour.store import statements
 from sour.store.sessions import add_tabs
 from sour_schema.messages import Tab
-from sour_schema.searches import SavedSearch, SaveSearch
 from sour_schema.sessions import (
     DeleteSession,
     GetSession,
@@ -67,7 +66,7 @@ def remove_from_session(library: Library, request: RemoveFromSession) -> Session
 def rename_session(library: Library, request: RenameSession) -> Session:
     def edit() -> Session:
         session = _session(library, request.name)
-        name = tidy(request.new_name)
+        name = one_line(request.new_name)
         if statements.get(library.db, Session, name) not in (None, session):
             raise SourError(
                 "bad_input", f"There is a session called “{name}”. Choose another name."
@@ -83,9 +82,3 @@ def rename_session(library: Library, request: RenameSession) -> Session:
 def delete_session(library: Library, request: DeleteSession) -> None:
     name = _session(library, request.name).name
     library.edit(lambda: statements.remove(library.db, Session(name)))
-
-
-@change
-def save_search(library: Library, request: SaveSearch) -> None:
-    search = SavedSearch(tidy(request.name), request.query or "")
-    library.edit(lambda: statements.put(library.db, search, removed=request.query is None))

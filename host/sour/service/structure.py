@@ -5,7 +5,7 @@ from functools import lru_cache
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
 from sour.model.folders import common_folder, folder_of
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.service.handlers import change, question
 from sour.service.library import Library, not_found
 from sour.store import folders, statements
@@ -111,7 +111,7 @@ def report_structure(library: Library, request: ReportStructure) -> ExportedText
 def read_in_order(library: Library, request: ReadInOrder) -> Session:
     """A session with other pages is the person's own, and is never replaced."""
     pages = structure_of(library, request.url).pages
-    name = tidy(request.name or pages[0].title or pages[0].url)[:200]
+    name = one_line(request.name or pages[0].title or pages[0].url)[:200]
     tabs = [Tab(page.url, page.title) for page in pages if not (request.unread and page.read)]
 
     def save() -> Session:

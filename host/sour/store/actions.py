@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.pages import last_id
 
 
@@ -43,8 +43,8 @@ def due(db: Connections, name: str, page_ids: list[int], *, on_change: bool) -> 
 
 def note_runs(db: Connections, name: str, page_ids: list[int]) -> None:
     db.run(
-        """replace into action_runs select name, id, modifications from pages, action_marks
-        where name = ? and id in (select value from json_each(?))""",
+        f"""replace into action_runs select name, id, modifications from pages, action_marks
+        where name = ? and id {IN_LIST}""",
         name,
         id_list(page_ids),
     )

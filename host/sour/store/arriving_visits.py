@@ -7,7 +7,7 @@ from sour.model.kept import LISTED, KeptVisit
 from sour.store import origins
 from sour.store.bulk import run_on_rows
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 
 _SAME_VISIT = timedelta(seconds=5)
 """How far a browser's history and SOUR's own capture may differ on the time of one visit."""
@@ -41,8 +41,8 @@ class ArrivingVisits:
 
     def _known(self, page_id: int, visits: list[KeptVisit]) -> dict[str, tuple[float, int, bool]]:
         rows = self._db.rows(
-            """select uid, seconds, sequence, from_visit_id not null from visits
-            where +page_id = ? and uid in (select value from json_each(?))""",
+            f"""select uid, seconds, sequence, from_visit_id not null from visits
+            where +page_id = ? and uid {IN_LIST}""",
             page_id,
             id_list(visit.id for visit in visits),
         )

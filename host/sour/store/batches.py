@@ -3,7 +3,7 @@
 import msgspec
 
 from sour.store.connections import Connections
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour_schema.results import VisitDetail
 
 _VISITS = msgspec.json.Decoder(dict[int, list[VisitDetail]])
@@ -20,16 +20,14 @@ def visits_by_page(db: Connections, page_ids: list[int]) -> dict[int, list[Visit
 
 def mentioned(db: Connections, page_ids: list[int]) -> set[int]:
     """Those that another page links to, or that the person has said something of."""
-    sql = """select id from pages where id in (select value from json_each(?)) and (
+    sql = f"""select id from pages where id {IN_LIST} and (
         exists (select 1 from citations where target_key = url_key)
         or exists (select 1 from statements where url = pages.url))"""
     return set(db.column(sql, id_list(page_ids)))
 
 
 def with_text(db: Connections, page_ids: list[int]) -> set[int]:
-    sql = (
-        "select id from pages where id in (select value from json_each(?)) and version_id not null"
-    )
+    sql = f"select id from pages where id {IN_LIST} and version_id not null"
     return set(db.column(sql, id_list(page_ids)))
 
 

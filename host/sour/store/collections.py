@@ -1,25 +1,17 @@
 """Collections, their sources, and the pages that they hold."""
 
-import re
-
 from sour.model.errors import SourError
 from sour.model.folders import as_folder
-from sour.model.names import folded
+from sour.model.names import folded, unquoted
 from sour.store import statements
 from sour.store.connections import Connections
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour_schema.collections import Collection, CollectionSource, Gathered
 
 
-def _as_queried(name: str) -> list[str]:
-    """A query has no way to write a quotation mark inside a name."""
-    return re.sub('["“”„]', " ", name.casefold()).split()
-
-
 def collection(db: Connections, name: str) -> Collection:
-    alike = (
-        c for c in statements.every(db, Collection) if _as_queried(c.name) == _as_queried(name)
-    )
+    wanted = folded(unquoted(name))
+    alike = (c for c in statements.every(db, Collection) if folded(unquoted(c.name)) == wanted)
     found = statements.get(db, Collection, name) or next(alike, None)
     if not found:
         raise SourError(
@@ -66,5 +58,5 @@ def drop_leftovers(db: Connections) -> None:
     for gathered in statements.every(db, Gathered):
         if gathered.source_url not in urls:
             statements.remove(db, gathered)
-    sql = "delete from approved_sources where url not in (select value from json_each(?))"
+    sql = f"delete from approved_sources where url not {IN_LIST}"
     db.run(sql, id_list(urls))

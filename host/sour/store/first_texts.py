@@ -6,7 +6,7 @@ from sour.store.bulk import run_on_rows
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.links import MAX_CITATIONS, replace_further
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour.store.versions import COLUMNS, version_row
 
 
@@ -41,10 +41,10 @@ def add_first_texts(db: Connections, versions: dict[int, KeptVersion]) -> None:
     rows = [version_row(page_id, version) for page_id, version in versions.items()]
     run_on_rows(db, f"insert into versions ({COLUMNS}) {{}}", rows)
     db.run(
-        """update pages set (version_id, title, language, cut_short, modified_at) = (
+        f"""update pages set (version_id, title, language, cut_short, modified_at) = (
             select id, coalesce(nullif(title, ''), listed_title), language, cut_short, at
             from versions where page_id = pages.id)
-        where id in (select value from json_each(?))""",
+        where id {IN_LIST}""",
         id_list(versions),
     )
     _add_citations(db, versions)

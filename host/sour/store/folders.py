@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sour.model.objects import Reference
 from sour.store.connections import Connections
-from sour.store.packing import id_list, unpack_references
+from sour.store.packing import IN_LIST, id_list, unpack_references
 
 _UNDER = "pages join versions on versions.id = version_id where url between ?1 and ?1 || char(127)"
 
@@ -24,7 +24,7 @@ def census(db: Connections, folder: str) -> Census:
 
 def ids_under(db: Connections, folder: str) -> list[int]:
     """The pages whose URLs begin so."""
-    return db.column("select id from pages where url between ?1 and ?1 || char(1114111)", folder)
+    return db.column("select id from pages where url between ?1 and ?1 || char(127)", folder)
 
 
 def references_under(db: Connections, folder: str) -> dict[str, list[Reference]]:
@@ -34,6 +34,6 @@ def references_under(db: Connections, folder: str) -> dict[str, list[Reference]]
 
 def titles(db: Connections, urls: list[str]) -> dict[str, tuple[str, bool]]:
     """Of those that have text: the title, and whether the person has read it."""
-    sql = """select url, title, visit_count > 0 from pages
-        where url in (select value from json_each(?)) and version_id not null"""
+    sql = f"""select url, title, visit_count > 0 from pages
+        where url {IN_LIST} and version_id not null"""
     return {url: (title, bool(read)) for url, title, read in db.run(sql, id_list(urls))}

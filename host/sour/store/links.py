@@ -6,7 +6,7 @@ from sour.model.objects import Reference, url_key
 from sour.store import statements
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour.store.pages import Page
 from sour_schema.rules import Unrelated
 
@@ -78,18 +78,18 @@ def citing(db: Connections, key: int) -> list[int]:
 def cited_by(db: Connections, page_ids: Iterable[int]) -> list[tuple[int, int, int | None]]:
     """Each link from these pages: its source, its target's key, and the target if it is stored."""
     return db.rows(
-        """select citations.page_id, target_key, pages.id from citations
+        f"""select citations.page_id, target_key, pages.id from citations
         left join pages on url_key = target_key
-        where citations.page_id in (select value from json_each(?))""",
+        where citations.page_id {IN_LIST}""",
         id_list(page_ids),
     )
 
 
 def count_incoming(db: Connections, page_ids: Iterable[int]) -> dict[int, int]:
     """How many links lead to each page, up to a number past which one more means nothing."""
-    sql = """select id, (select count(*) from (
+    sql = f"""select id, (select count(*) from (
         select 1 from citations where target_key = url_key limit ?))
-        from pages where id in (select value from json_each(?))"""
+        from pages where id {IN_LIST}"""
     return dict(db.rows(sql, _MOST_COUNTED, id_list(page_ids)))
 
 

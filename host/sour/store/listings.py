@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from sour.store.connections import Connections
-from sour.store.packing import id_list
+from sour.store.packing import IN_LIST, id_list
 from sour_schema.directory import Citation
 
 _UNKNOWN = "pages.visit_count = 0 and pages.version_id is null"
@@ -24,7 +24,7 @@ def listings_of(db: Connections, page_ids: Iterable[int]) -> dict[int, list[List
     rows = db.rows(
         f"""select page_id, directories.title, citation from listings
         join directories on directories.url = directory join pages on pages.id = page_id
-        where page_id in (select value from json_each(?)) and {_UNKNOWN} order by directory""",
+        where page_id {IN_LIST} and {_UNKNOWN} order by directory""",
         id_list(page_ids),
     )
     found: dict[int, list[Listing]] = {}

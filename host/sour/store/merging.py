@@ -13,7 +13,7 @@ from sour.store.bulk import run_on_rows
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.first_texts import add_first_texts
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.pages import last_id
 from sour.store.versions import merge_versions
 from sour.store.visits import drop_spare_reloads, recount
@@ -48,7 +48,7 @@ _FACTS = ", ".join(_Facts._fields)
 
 
 def _stored(db: Connections, urls: Iterable[str]) -> dict[str, tuple[int, _Facts]]:
-    sql = f"select url, id, {_FACTS} from pages where url in (select value from json_each(?))"
+    sql = f"select url, id, {_FACTS} from pages where url {IN_LIST}"
     return {url: (page, _Facts(*facts)) for url, page, *facts in db.rows(sql, id_list(urls))}
 
 

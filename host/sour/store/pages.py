@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sour.model.objects import Reference
 from sour.model.text import Text
 from sour.store.connections import Connections
-from sour.store.packing import id_list, unpack_references, unpack_text
+from sour.store.packing import IN_LIST, id_list, unpack_references, unpack_text
 from sour_schema.results import Version, VisitDetail
 
 
@@ -40,26 +40,26 @@ def page_by_url(db: Connections, url: str) -> Page | None:
 
 def pages_by_id(db: Connections, ids: Iterable[int]) -> dict[int, Page]:
     """Those that still exist. An index may name a page that was forgotten a moment ago."""
-    rows = db.run(f"{_SELECT} where id in (select value from json_each(?))", id_list(ids))
+    rows = db.run(f"{_SELECT} where id {IN_LIST}", id_list(ids))
     return {row[0]: Page(*row) for row in rows}
 
 
 def ids_by_url(db: Connections, urls: Iterable[str]) -> dict[str, int]:
-    sql = "select url, id from pages where url in (select value from json_each(?))"
+    sql = f"select url, id from pages where url {IN_LIST}"
     return dict(db.rows(sql, id_list(urls)))
 
 
 def titles_of(db: Connections, urls: Iterable[str]) -> dict[str, str]:
     """Of those canonical URLs that are in the library."""
-    sql = "select url, title from pages where url in (select value from json_each(?))"
+    sql = f"select url, title from pages where url {IN_LIST}"
     return dict(db.rows(sql, id_list(urls)))
 
 
 def reading_habits(db: Connections, ids: Iterable[int]) -> list[tuple[int, int, float, float]]:
     """Each page that still exists, with its visits, its seconds, and the days since it was read."""
     return db.rows(
-        """select id, visit_count, seconds, round(julianday() - julianday(last_read), 2) from pages
-        where id in (select value from json_each(?))""",
+        f"""select id, visit_count, seconds, round(julianday() - julianday(last_read), 2) from pages
+        where id {IN_LIST}""",
         id_list(ids),
     )
 
@@ -100,6 +100,13 @@ def other_versions(db: Connections, page: Page) -> list[tuple[str, Text]]:
         page.version_id,
     )
     return [(title, unpack_text(blob)) for title, blob in rows]
+
+
+def text_in(db: Connections, version: int) -> tuple[str, str, Text]:
+    """A version's title, language and text."""
+    sql = "select title, language, blocks_zstd from versions where id = ?"
+    title, language, blob = db.rows(sql, version)[0]
+    return title, language, unpack_text(blob)
 
 
 def references_in(db: Connections, version: int | None) -> list[Reference]:

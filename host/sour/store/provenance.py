@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from sour.model.text import Text
 from sour.store.connections import Connections
-from sour.store.packing import unpack_text
 from sour_schema.robot import Provenance
 
 _READ_VERSION = """provenance join versions
@@ -31,13 +29,6 @@ def anonymous_version(db: Connections, page_id: int) -> int | None:
     sql = f"select id from {_READ_VERSION} where provenance.page_id = ? and not by_browser"
     version: int | None = db.value(sql, page_id)
     return version
-
-
-def text_in(db: Connections, version: int) -> tuple[str, str, Text]:
-    """A version's title, language and text."""
-    sql = "select title, language, blocks_zstd from versions where id = ?"
-    title, language, blob = db.rows(sql, version)[0]
-    return title, language, unpack_text(blob)
 
 
 def last_reading(db: Connections, url: str) -> tuple[int | None, Validators]:

@@ -1,7 +1,7 @@
 """Tells what a stranger could see of a page from what only the person saw."""
 
 from sour.conceptualize.clues import Specimen
-from sour.store import pages, provenance
+from sour.store import pages
 from sour.store.connections import Connections
 
 
@@ -13,6 +13,6 @@ def inner_hosts(db: Connections) -> set[str]:
 
 def specimen_in(db: Connections, url: str, version: int) -> tuple[Specimen, list[str]]:
     """One version of a page, with the links in its content. Its title is never a bookmark's."""
-    title, language, text = provenance.text_in(db, version)
+    title, language, text = pages.text_in(db, version)
     links = [one.url for one in pages.references_in(db, version) if one.anchor is not None]
     return Specimen(url, title, text, language, len(links)), links

@@ -8,7 +8,7 @@ from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
 from sour.model.objects import url_key
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.tombstones import keys_over
 from sour_schema.requests import Visit
 
@@ -50,7 +50,7 @@ def destinations(db: Connections, urls: Iterable[str]) -> dict[str, str]:
     keys = {url_key(url): url for url in urls}
     rows = db.rows(
         f"""select source_key, url from redirects join pages on pages.id = page_id
-        where source_key in (select value from json_each(?)) and {_STANDING}""",
+        where source_key {IN_LIST} and {_STANDING}""",
         id_list(keys),
     )
     return {keys[key]: url for key, url in rows}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.store import statements
 from sour.store.connections import Connections
 from sour_schema.messages import Tab
@@ -11,7 +11,7 @@ from sour_schema.sessions import Session
 
 def add_tabs(db: Connections, name: str, tabs: list[Tab], position: int | None = None) -> Session:
     """To a session, new or not. A tab that it has stays in its place, unless one is given."""
-    session = statements.get(db, Session, name) or Session(tidy(name))
+    session = statements.get(db, Session, name) or Session(one_line(name))
     held, new = ({tab.url: tab for tab in some} for some in (session.tabs, tabs))
     if position is None:
         tabs = session.tabs + [tab for url, tab in new.items() if url not in held]

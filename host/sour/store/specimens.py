@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sour.conceptualize.clues import Specimen
 from sour.store.connections import Connections
-from sour.store.packing import id_list, unpack_text
+from sour.store.packing import IN_LIST, id_list, unpack_text
 
 
 class Stored(NamedTuple):
@@ -17,11 +17,11 @@ class Stored(NamedTuple):
 
 def specimens(db: Connections, page_ids: Iterable[int]) -> dict[int, Stored]:
     rows = db.rows(
-        """select pages.id, url, pages.title, blocks_zstd, pages.language,
+        f"""select pages.id, url, pages.title, blocks_zstd, pages.language,
             (select count(*) from citations where citations.page_id = pages.id),
             class, iif(visit_count, cast(strftime('%s', last_read) as integer), 0)
         from pages left join versions on versions.id = version_id
-        where pages.id in (select value from json_each(?))""",
+        where pages.id {IN_LIST}""",
         id_list(page_ids),
     )
     return {

@@ -14,7 +14,7 @@ from sour.model.errors import SourError
 from sour.model.names import folded
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour_schema.catalogue import STATEMENTS
 from sour_schema.statement import Statement
 
@@ -155,8 +155,8 @@ def last_number(db: Connections) -> int:
 
 def latest_statements(db: Connections, types: Iterable[str]) -> tuple[int, int]:
     """Differs whenever a statement of these types is made, taken back or forgotten."""
-    sql = """select count(*), coalesce(max(number), 0) from statements
-    where type in (select value from json_each(?))"""
+    sql = f"""select count(*), coalesce(max(number), 0) from statements
+    where type {IN_LIST}"""
     count, number = db.rows(sql, id_list(types))[0]
     return count, number
 

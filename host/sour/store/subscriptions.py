@@ -10,7 +10,7 @@ from sour.store.changes import note_changes
 from sour.store.connections import Connections
 from sour.store.forgetting import erasures
 from sour.store.merging import merge_pages
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.pages import ids_by_url
 from sour_schema.directory import Citation, SubscribedDirectory
 
@@ -26,8 +26,8 @@ def _media_type(citation: Citation) -> str:
 
 def _add_pages(db: Connections, citations: list[Citation], now: datetime) -> None:
     """A stranger's title never replaces one of the library's own."""
-    sql = """select url from pages
-        where url in (select value from json_each(?)) and id not in borrowed_pages"""
+    sql = f"""select url from pages
+        where url {IN_LIST} and id not in borrowed_pages"""
     own = set(db.column(sql, id_list(citation.url for citation in citations)))
     new = [
         KeptPage(one.url, now, title=one.title, inserted_by=DIRECTORY, media_type=_media_type(one))
@@ -93,5 +93,5 @@ def orphans(db: Connections) -> list[int]:
 def drop_orphans(db: Connections) -> None:
     """It counts as an erasure, which is how the indexes learn of pages that are gone."""
     if ids := orphans(db):
-        db.run("delete from pages where id in (select value from json_each(?))", id_list(ids))
+        db.run(f"delete from pages where id {IN_LIST}", id_list(ids))
         db.set_state("erasures", erasures(db) + 1)

@@ -20,6 +20,10 @@ def note_file(db: Connections, path: Path, state: str) -> None:
         db.run("replace into sync_files values (?, ?)", str(path), state)
 
 
+def forget_files(db: Connections) -> None:
+    db.run("delete from sync_files")
+
+
 def statements_mark(db: Connections) -> str:
     return str(db.rows("select count(*), max(number) from statements")[0])
 

@@ -15,7 +15,7 @@ from sour.model.kept import KeptPage, Tombstone, hex_key
 from sour.model.objects import url_key
 from sour.privacy.sites import enclosing_sites
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 
 SHARED = "shared"
 """Selects those that hold on every machine."""
@@ -23,7 +23,7 @@ ASKED = "not aged"
 """Those that the person asked for."""
 NAMED = "subject_key not null"
 """Those of a URL or a site. A span of time says nothing of what another machine read in it."""
-_ON_KEYS = "subject_key in (select value from json_each(?))"
+_ON_KEYS = f"subject_key {IN_LIST}"
 
 
 def subject_of(url_or_site: str) -> str:

@@ -10,7 +10,7 @@ from itertools import islice
 from sour.model.kept import KeptPage, KeptPing, KeptProvenance, KeptRedirect, Traces, hex_key
 from sour.store import redirects, tombstones
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 
 _PAGES_A_READ = 32
 _moment = datetime.fromisoformat
@@ -49,7 +49,7 @@ def _provenance(db: Connections, page_id: int) -> KeptProvenance | None:
 def with_traces(
     db: Connections, pages: Iterator[KeptPage], *, pings: bool = True
 ) -> Iterator[KeptPage]:
-    sql = """select url, id from pages where url in (select value from json_each(?))
+    sql = f"""select url, id from pages where url {IN_LIST}
         and (exists (select 1 from redirects where page_id = pages.id)
             or id in (select page_id from pings) or id in (select page_id from provenance))"""
     while batch := list(islice(pages, _PAGES_A_READ)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sour.store import redirects
 from sour.store.connections import Connections
 from sour.store.conversations import SOURCES
-from sour.store.packing import id_list, stamp, unpack_text
+from sour.store.packing import IN_LIST, id_list, stamp, unpack_text
 from sour.store.pages import page_by_url
 
 
@@ -98,6 +98,6 @@ def mark_read(db: Connections, url: str | None, until: datetime | None) -> int:
 
 
 def tracked_among(db: Connections, urls: list[str]) -> set[str]:
-    sql = """select url from statements
-        where url in (select value from json_each(?)) and +type = 'tracked' and not removed"""
+    sql = f"""select url from statements
+        where url {IN_LIST} and +type = 'tracked' and not removed"""
     return set(db.column(sql, id_list(urls)))

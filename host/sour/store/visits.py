@@ -9,7 +9,7 @@ from sour.model.kept import LISTED
 from sour.model.objects import Reading, identify, url_key
 from sour.store.changes import note_changes
 from sour.store.connections import Connections
-from sour.store.packing import id_list, stamp
+from sour.store.packing import IN_LIST, id_list, stamp
 from sour.store.versions import keep_reading
 from sour_schema.requests import Capture
 
@@ -24,11 +24,11 @@ def has_visit(db: Connections, uid: str, *, with_content: bool = False) -> bool:
 def recount(db: Connections, page_ids: list[int]) -> None:
     """A page with no visit has not been read, and is dated by its arrival."""
     db.run(
-        """update pages set (visit_count, last_read, seconds, inserted_at) = (
+        f"""update pages set (visit_count, last_read, seconds, inserted_at) = (
             select count(*), coalesce(max(at), inserted_at), total(seconds),
                 min(coalesce(min(at), inserted_at), inserted_at)
             from visits where page_id = pages.id)
-        where id in (select value from json_each(?))""",
+        where id {IN_LIST}""",
         id_list(page_ids),
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
+from sour.model.names import one_line
 from sour.thesaurus.keys import term_key
 from sour.thesaurus.network import Thesaurus
 from sour_schema.statement import Statement
@@ -24,18 +25,20 @@ class Edit:
     remove: list[Statement] = field(default_factory=list)
 
 
-def tidy(name: str) -> str:
+def term_name(name: str) -> str:
     if not term_key(name) or len(name) > _LONGEST or _CONTROL.search(name):
         raise SourError(
             "bad_input", f"{name[:80]!r} cannot be a term. Give a word or a short phrase."
         )
-    return " ".join(name.split())
+    return one_line(name)
 
 
 def _distinct(names: Sequence[str], *but: str) -> list[str]:
     left_out = set(map(term_key, but))
     return [
-        *{key: tidy(name) for name in names if (key := term_key(name)) not in left_out}.values()
+        *{
+            key: term_name(name) for name in names if (key := term_key(name)) not in left_out
+        }.values()
     ]
 
 
@@ -48,7 +51,7 @@ class Modifier:
 
     def name(self, spelling: str) -> str:
         concept = self.thesaurus.find(spelling)
-        return concept.name if concept else tidy(spelling)
+        return concept.name if concept else term_name(spelling)
 
     def _is(self, one: str, other: str) -> bool:
         return self.thesaurus.resolve(term_key(one)) == self.thesaurus.resolve(term_key(other))
@@ -87,11 +90,11 @@ class Modifier:
     def rename(self, name: str, new_name: str) -> Edit:
         if self.thesaurus.find(new_name) and not self._is(name, new_name):
             raise SourError("bad_input", f"{new_name} is another term. Merge the two instead.")
-        change = f"rename {self.name(name)} to {tidy(new_name)}"
-        return self._restated(change, tidy(new_name), name)[0]
+        change = f"rename {self.name(name)} to {term_name(new_name)}"
+        return self._restated(change, term_name(new_name), name)[0]
 
     def split(self, name: str, new_name: str, synonyms: list[str]) -> Edit:
-        name, new_name = self.name(name), tidy(new_name)
+        name, new_name = self.name(name), term_name(new_name)
         for label in (new_name, *synonyms):
             if term_key(label) == term_key(name):
                 raise SourError("bad_input", f"{name} cannot be split from itself. Rename it.")

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import regex
 
 from sour.conceptualize.trails import stand_in_title
+from sour.model.wording import long_day
 
 _WEB_URL = regex.compile(r"(?:https?|file)://", regex.IGNORECASE)
 # Control and direction marks could make an address read as another.
@@ -66,7 +67,7 @@ def duration(seconds: float) -> str:
 
 def day_heading(when: date, now: datetime) -> str:
     near = {0: "Today", 1: "Yesterday"}.get((now.date() - when).days)
-    return near or f"{when:%A} {when.day} {when:%B}" + f" {when.year}" * (when.year != now.year)
+    return near or f"{when:%A} {long_day(when, now)}"
 
 
 def size(count: float) -> str:

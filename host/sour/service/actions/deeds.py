@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self, cast
 import msgspec
 
 from sour.model.errors import SourError
-from sour.model.names import folded, tidy
+from sour.model.names import folded, one_line
 from sour.model.settings import load_settings
 from sour.model.wording import counted
 from sour.service.actions.notes import folder_for, write_notes
@@ -41,7 +41,7 @@ class Action(NamedTuple):
 
     @classmethod
     def of(cls, rule: ActionRule) -> Self:
-        return cls(rule.name, rule.query, rule.do, tidy(rule.value), rule.when)
+        return cls(rule.name, rule.query, rule.do, one_line(rule.value), rule.when)
 
 
 def actions_of(library: Library) -> dict[str, Action]:
@@ -58,7 +58,7 @@ def _classification(value: str) -> tuple[str, str]:
     facet, colon, term = value.partition(":")
     if not colon or facet.lower() not in ("class", *FACETS):
         raise SourError("bad_input", "Say what to classify as, like genre:recipe or class:Paper.")
-    return facet.lower(), tidy(term)
+    return facet.lower(), one_line(term)
 
 
 def check(library: Library, action: Action) -> None:

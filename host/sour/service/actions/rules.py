@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sour.model.errors import SourError
-from sour.model.names import folded, tidy
+from sour.model.names import folded, one_line
 from sour.service.actions.deeds import Action, actions_of, check, perform
 from sour.service.actions.runner import ActionRunner
 from sour.service.finding import matching_pages
@@ -47,7 +47,7 @@ def get_actions(library: Library, request: GetActions) -> list[ActionEntry]:
 
 @change
 def define_action(library: Library, request: DefineAction) -> None:
-    rule = replace(request.action, name=tidy(request.action.name))
+    rule = replace(request.action, name=one_line(request.action.name))
     _refuse_programs(library, rule.name)
     check(library, Action.of(rule))
     matching_pages(library, rule.query, among=[])  # A bad filter is refused now, not at each page.

@@ -117,9 +117,6 @@ class ActionRunner(Background):
     def _acted(self) -> int:
         return int(self._db.state("acted") or 0)
 
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
-
     @property
     def warning(self) -> str | None:
         failed = (f"The action “{name}” failed. {why}" for name, why in self.problems.items())

@@ -10,7 +10,7 @@ from sour.conceptualize.clues import Specimen
 from sour.conceptualize.facets import Facets
 from sour.conceptualize.urls import canonical_url, host_of
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.model.objects import identify
 from sour.model.text import joined
 from sour.privacy.sites import judge_url
@@ -130,7 +130,7 @@ def preview(library: Library, request: PreviewDirectory, report: Report) -> Dire
     for done in range(0, len(chosen), _PAGES_A_STEP):
         report(done / len(chosen))
         citations += citer.citations(chosen[done : done + _PAGES_A_STEP], entries)
-    title = tidy(request.title or name)
+    title = one_line(request.title or name)
     withheld = [Discarded(page.url, objection) for page, objection in judged if objection]
     approval = hashlib.blake2b(msgspec.json.encode((title, citations)), digest_size=16).hexdigest()
     return DirectoryPreview(

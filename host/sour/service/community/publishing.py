@@ -74,9 +74,6 @@ class Publisher(Background):
             self._written = None
         self.step()
 
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
-
 
 def _own(library: Library, one: Publication) -> OwnDirectory:
     folder = published_folder(library.home) / slug(one.name)

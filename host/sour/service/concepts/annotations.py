@@ -1,6 +1,6 @@
 """Tags and notes."""
 
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.store import annotations, statements
@@ -19,7 +19,7 @@ def annotate(library: Library, request: Annotate) -> None:
             for name in request.remove_tags:
                 statements.remove(db, Tag(url, name))
             for name in request.add_tags:
-                statements.put(db, Tag(url, tidy(name)))
+                statements.put(db, Tag(url, one_line(name)))
             if request.note is not None:
                 text = request.note.strip()
                 statements.put(db, Note(url, text), removed=not text)

@@ -5,7 +5,7 @@ from sour.conceptualize.corrections import SEVERAL
 from sour.conceptualize.facets import Facets
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.model.text import Text
 from sour.service.handlers import change, question
 from sour.service.library import Library
@@ -37,7 +37,7 @@ def get_facets(library: Library, request: GetFacets) -> Facets:
 def correction(library: Library, url: str, facet: Facet, term: str, degree: float | None) -> Edit:
     """It replaces what was said of the term under any of its spellings."""
     thesaurus = library.classifier.appraiser.vocabularies.thesaurus()
-    name = concept.name if (concept := thesaurus.find(term)) else tidy(term)
+    name = concept.name if (concept := thesaurus.find(term)) else one_line(term)
     replaces = degree == 1 and facet not in SEVERAL
     earlier = [
         one

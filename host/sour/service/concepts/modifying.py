@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sour.model.errors import SourError
-from sour.model.names import folded, tidy
+from sour.model.names import folded, one_line
 from sour.query.fuzzy import filter_text
 from sour.service.concepts.terms import known_term, repositories
 from sour.service.finding import matching_pages
@@ -99,7 +99,7 @@ def split_term(library: Library, request: asked.SplitTerm) -> Modified:
             modifier.split(name, request.new_name, request.synonyms),
             ids_by_url(library.db, urls),
         )
-        edit.put += [Correction(url, "topic", tidy(request.new_name)) for url in kept]
+        edit.put += [Correction(url, "topic", one_line(request.new_name)) for url in kept]
         return edit
 
     return _modify(library, [request.name], split)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.service.concepts.modifying import apply, contents, repository_named
 from sour.service.handlers import Report, task
 from sour.service.library import Library
@@ -17,7 +17,7 @@ def import_skos(library: Library, request: ImportSkos, report: Report) -> Reposi
     from sour.formats.skos import read_skos  # rdflib is slow to load, and seldom needed.
 
     path = Path(request.path)
-    name = tidy(request.repository or path.stem[:100])
+    name = one_line(request.repository or path.stem[:100])
     if name.casefold() in (PERSONAL, STARTER, LEARNED):
         raise SourError("bad_input", f"The name {name} is taken. Give the repository another.")
     terms, arcs = read_skos(path, name)

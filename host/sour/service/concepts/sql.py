@@ -10,7 +10,7 @@ from sour.compare.comparison import Description, similarity
 from sour.conceptualize.urls import canonical_url
 from sour.model.domains import site_of
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.model.text import joined
 from sour.query.descriptions import Describer
 from sour.query.fuzzy import filter_text
@@ -35,7 +35,7 @@ def _functions(library: Library) -> tuple[_Functions, _Functions]:
 
     @lru_cache(_MOST_REMEMBERED)
     def levels(facets: tuple[str, ...], term: str) -> list[float]:
-        return list(concepts().levels(tidy(term), facets).tolist())
+        return list(concepts().levels(one_line(term), facets).tolist())
 
     def about(facets: tuple[str, ...], page_id: int, term: str) -> float:
         found = levels(facets, term)

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from sour.conceptualize.reading import storable_text, storable_title, storable_titles
 from sour.conceptualize.references import MAX_REFERENCES
 from sour.conceptualize.urls import canonical_url, canonical_urls, parse_url, site_name
-from sour.extract.document import one_line, without_controls
+from sour.extract.document import without_controls
 from sour.formats.entries import NOT_A_PAGE, Entry, Problem, Said, Saved, Skipped, Tabs, Visited
 from sour.model.errors import SourError
 from sour.model.kept import KeptPage, KeptVersion
+from sour.model.names import one_line
 from sour.model.objects import Reference
 from sour.privacy.secrets import redact_lines
 from sour_schema.directory import Publication

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sour.formats.detect import File
 from sour.index.background import Background
-from sour.model.errors import SourError
 from sour.service.handlers import chore
 from sour.service.importing.files import policy_for
 from sour.service.importing.importer import Importer
@@ -69,10 +68,6 @@ class Inbox(Background):
         path.replace(target)
 
     def _load(self, path: Path) -> None:
-        def report(_: float) -> None:
-            if self._stopping:
-                raise SourError("unavailable", "The daemon is stopping.")
-
         self.busy, tally = True, Tally(_MOST_PROBLEMS)
         policy = policy_for(self._library, trusted=False)
         if path.samefile(self._library.home.database):
@@ -80,7 +75,7 @@ class Inbox(Background):
         elif zipfile.is_zipfile(path):  # Deleting it would lose whatever else it holds.
             tally.fail(path.name, "it is a zip archive; import it with `sour import`")
         else:
-            Importer(self._library, policy, tally).run([File(path, path.name)], report)
+            Importer(self._library, policy, tally).run([File(path, path.name)], self.go_on)
         if _state(path) != self._seen[path][0]:
             return  # More was written meanwhile.
         if tally.done.failed or tally.done.notices:
@@ -105,9 +100,6 @@ class Inbox(Background):
             self._load(path)
         self.longest_sleep = _SETTLED_SECONDS / 2 if self._seen else _LOOK_SECONDS
         return path is not None
-
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
 
     @property
     def warning(self) -> str | None:

@@ -4,10 +4,10 @@ import zlib
 from datetime import UTC, datetime
 from itertools import count
 
-from sour.extract.document import one_line
 from sour.formats.entries import NOT_A_PAGE, Saved, Tabs, Visited, listed_visit
 from sour.formats.moments import EPOCH
 from sour.model.kept import KeptPage
+from sour.model.names import one_line
 from sour.privacy.histories import PAUSED, SIGN_IN, is_within, looks_like_sign_in
 from sour.privacy.sites import judge_url
 from sour.service.capturing import FORGOTTEN

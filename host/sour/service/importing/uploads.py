@@ -71,9 +71,6 @@ class Uploads(Background):
             self._erased = count
         return False
 
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
-
 
 @change
 def upload(library: Library, request: Upload) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
-from sour.model.names import tidy
+from sour.model.names import one_line
 from sour.service.handlers import change, question
 from sour.service.library import Library
 from sour.service.robot.crawling import screen_for, start_url
@@ -68,7 +68,7 @@ def add_sources(library: Library, request: AddSources) -> CollectionStatus:
         screen_for(library, url)
 
     def add() -> None:
-        name = tidy(request.name)
+        name = one_line(request.name)
         found = statements.get(db, Collection, name) or Collection(name)
         if request.description is not None:
             found = replace(found, description=request.description)

@@ -119,10 +119,6 @@ class Schedules(Background):
         super().__init__("collections' schedule")
         self._library = library
 
-    def _watch(self, _: float) -> None:
-        if self._stopping:
-            raise SourError("unavailable", "The daemon is stopping.")
-
     def step(self) -> bool:
         db = self._library.db
         every = statements.every(db, Collection)
@@ -135,7 +131,7 @@ class Schedules(Background):
                 sources = [source for source in sources if requested or source.url in approved]
                 self.busy = True
                 try:
-                    _refresh(self._library, one.name, sources, None, self._watch)
+                    _refresh(self._library, one.name, sources, None, self.go_on)
                 except SourError:
                     if not self._stopping:
                         raise

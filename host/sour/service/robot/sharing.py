@@ -38,7 +38,7 @@ def _shared_page(db: Connections, page: pages.Page) -> KeptPage | None:
         return None
     at, (title, language, text) = (
         datetime.fromisoformat(came.checked_at),
-        provenance.text_in(db, version),
+        pages.text_in(db, version),
     )
     kept = KeptVersion(at, at, title, text, pages.references_in(db, version), language)
     return KeptPage(page.url, at, [], [kept], inserted_by=ROBOT, media_type=page.media_type)

@@ -87,7 +87,7 @@ class Visitor:
     def _unchanged(self, outcome: Outcome, version: int | None) -> Outcome:
         outcome.is_unchanged = True
         if version:
-            title, _, text = provenance.text_in(self._library.db, version)
+            title, _, text = pages.text_in(self._library.db, version)
             outcome.text = f"{title}\n{joined(text.main)}"
         outcome.links = _followed(pages.references_in(self._library.db, version))
         return outcome

@@ -70,10 +70,6 @@ class Syncer(Background):
         self._notices += receiver.notices
         return receiver.unread
 
-    def _go_on(self, _: float) -> None:
-        if self._stopping:
-            raise SourError("unavailable", "The daemon is stopping.")
-
     def step(self) -> bool:
         with self._turn:
             self.folder = load_settings(self._library.home).sync_folder
@@ -84,7 +80,7 @@ class Syncer(Background):
                 return False
             if count != self._erased or time.monotonic() >= self._due or self._failures:
                 self.busy, self._due = True, time.monotonic() + _LOOK_SECONDS
-                self._sync(Path(self.folder).expanduser(), self._go_on)
+                self._sync(Path(self.folder).expanduser(), self.go_on)
             self.longest_sleep = max(self._due - time.monotonic(), 0)
             return erasures(self._library.db) != self._erased
 
@@ -132,9 +128,6 @@ class Syncer(Background):
             f"The sync folder {self.folder} cannot be used{f' ({cause})' if cause else ''}, so "
             "changes and forgetting do not reach it. Connect it, or run `sour sync --off`."
         )
-
-    def has_erased(self, count: int) -> bool:
-        return self._erased >= count
 
     @property
     def warning(self) -> str | None:

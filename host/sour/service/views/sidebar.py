@@ -7,6 +7,7 @@ from sour.conceptualize.arrival import search_words
 from sour.conceptualize.facets import Facets
 from sour.conceptualize.urls import canonical_url
 from sour.model.errors import SourError
+from sour.model.names import one_line
 from sour.model.settings import load_settings
 from sour.privacy.sites import judge_url
 from sour.service.handlers import question
@@ -56,7 +57,7 @@ def _related(library: Library, page: Page | None, selection: str) -> list[Relate
 
 
 def _beside_page(library: Library, request: SidebarView) -> View:
-    selection = " ".join(request.selection.split())
+    selection = one_line(request.selection)
     page = library.find_page(request.url)
     if not page and not selection:
         return View(html="", title="SOUR")

@@ -1,0 +1,4 @@
+// A pause that can be awaited.
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
