@@ -16,7 +16,7 @@ class Senses:
     def __init__(self) -> None:
         self.field_vectors: dict[str, Floats] = {}
         """By gloss. They take a second to make, so the classifier keeps them on disk."""
-        self._embed = lru_cache(4096)(Model.embed)
+        self._embed = lru_cache(2048)(Model.embed)
         self._fields = lru_cache(1)(self._field_rows)
         self._lock = threading.Lock()
 

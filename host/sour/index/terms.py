@@ -24,7 +24,10 @@ _BUCKET_SHIFT = 11
 """Frequencies are counted by the first 21 bits, which keeps the table at 8 MB."""
 _IMAGINED_PAGES = 20
 """Counted with the real ones: a word in most pages of a small library may be its subject."""
-_EVERYDAY_WEIGHT = 0.3
+_KIND_WEIGHT = np.array([1, 0.3], np.float32)
+"""Of any other stem, and of an everyday one."""
+_EVERYDAY = 1 << 30
+"""Set in the frequency of an everyday stem, since a second table would be as slow to read."""
 _COUNT_WEIGHT = (1 + np.log(np.maximum(np.arange(256), 1))).astype(np.float32)
 
 
@@ -51,14 +54,14 @@ class TermVectors:
         self._db = db
         self._frequencies = np.zeros(1 << (32 - _BUCKET_SHIFT), np.int32)
         self._pages = 0
-        self._everyday = np.zeros(len(self._frequencies), bool)
-        self._everyday[pack_stems(dict.fromkeys(everyday_stems(), 1)) >> _BUCKET_SHIFT] = True
         with db.transaction():
             db.run(
                 "create table if not exists terms "
                 "(page_id integer primary key, stems blob, title blob)"
             )
         self._are_kept = self._load_frequencies()
+        everyday = pack_stems(dict.fromkeys(everyday_stems(), 1))
+        self._frequencies[everyday >> _BUCKET_SHIFT] |= _EVERYDAY
 
     def _load_frequencies(self) -> bool:
         """False if they had to be counted again, as after a crash."""
@@ -123,14 +126,15 @@ class TermVectors:
 
     def frequencies(self, packed: Packed) -> NDArray[np.int32]:
         """In how many pages each stem stands."""
-        return self._frequencies[packed >> _BUCKET_SHIFT]
+        return self._frequencies.take(packed >> _BUCKET_SHIFT) & ~_EVERYDAY
 
     def weights(self, packed: Packed) -> Floats:
-        rarity = np.log(
-            (self._pages + _IMAGINED_PAGES) / (self.frequencies(packed) + 0.5), dtype=np.float32
-        )
-        rarity[self._everyday[packed >> _BUCKET_SHIFT]] *= _EVERYDAY_WEIGHT
-        return _COUNT_WEIGHT[packed & 255] * np.maximum(rarity, np.float32(0.01))
+        marked = self._frequencies.take(packed >> _BUCKET_SHIFT)
+        pages = (marked & ~_EVERYDAY).astype(np.float32) + 0.5
+        rarity = np.log((self._pages + _IMAGINED_PAGES) / pages)
+        rarity *= _KIND_WEIGHT.take(marked >= _EVERYDAY)
+        weights: Floats = _COUNT_WEIGHT.take(packed & 255) * np.maximum(rarity, 0.01)
+        return weights
 
     def matrix(self, vectors: Sequence[Packed]) -> Floats:
         """Unit vectors as rows, over only the stems that two or more of them share."""
@@ -139,10 +143,14 @@ class TermVectors:
         weights = self.weights(packed)
         lengths = np.sqrt(np.bincount(rows, weights * weights, len(vectors)))
         # Sorting stems with their places attached is several times quicker than np.unique.
-        keys = np.sort((packed >> 8).astype(np.int64) << 32 | np.arange(len(packed)))
-        repeats = np.diff(keys >> 32, prepend=-1, append=-1) == 0
-        shared = repeats[:-1] | repeats[1:]
-        places, columns = keys[shared] & 0xFFFFFFFF, np.cumsum(~repeats[:-1][shared]) - 1
-        matrix = np.zeros((len(vectors), columns.max(initial=-1) + 1), np.float32)
-        matrix[rows[places], columns] = weights[places] / lengths[rows[places]]
+        keys = (packed >> 8).astype(np.int64) << 32
+        keys |= np.arange(len(packed))
+        keys.sort()
+        stems, repeats = keys >> 32, np.zeros(len(keys) + 1, bool)
+        np.equal(stems[1:], stems[:-1], out=repeats[1:-1])
+        shared = np.flatnonzero(repeats[:-1] | repeats[1:])
+        places, columns = keys.take(shared) & 0xFFFFFFFF, np.cumsum(~repeats.take(shared)) - 1
+        rows, width = rows.take(places), columns.max(initial=-1) + 1
+        matrix = np.zeros((len(vectors), width), np.float32)
+        matrix.put(rows * width + columns, weights.take(places) / lengths.take(rows))
         return matrix

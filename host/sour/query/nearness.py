@@ -38,6 +38,9 @@ class Nearness:
         slop = stop_words_between * (len(self._terms) - 1)
         return [[phrase("words", line, slop)] for line in _lines(self._terms)]
 
+    def _as_stems(self, slop: int) -> _Test:
+        return [[phrase(f, line, slop) for f in ("body", "aside")] for line in self._stemmed]
+
     def _tests(self) -> Iterator[tuple[_Test, float]]:
         """From the tightest to the loosest, each with its worth."""
         if not self._stemmed:  # Stop words beside one other word say less.
@@ -46,8 +49,7 @@ class Nearness:
             return
         yield self._as_written(0), 1.0
         for slop, worth in _SLOPS.items():
-            fields = ("body", "aside")
-            yield [[phrase(f, line, slop) for f in fields] for line in self._stemmed], worth
+            yield self._as_stems(slop), worth
 
     def _passing(self, test: _Test, condition: Query | None, enough: int) -> set[int]:
         found: set[int] = set()
@@ -84,4 +86,6 @@ class Nearness:
                 found |= dict.fromkeys(with_endings, _OWN_ENDINGS)
             if enough and len(found) >= enough:
                 lowest = lowest or worth - _OUT_OF_REACH
+            elif worth == 1:  # Most fail even the loosest test, and need take no other.
+                known = self._passing_among(self._as_stems(max(_SLOPS)), known - found.keys())
         return found

@@ -32,7 +32,7 @@ _AMERICAN = {
 _ENDING = re.compile(rf"(?<=..)(?:{'|'.join(_ENDINGS)})$|(?<=...)(?:{'|'.join(_AMERICAN)})$")
 _REPLACEMENTS = _ENDINGS | _AMERICAN
 _BETWEEN_DIGITS = re.compile(r"(?<=\d) (?=\d)")
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 25_000
 
 
 class _PlainWords(dict[str, str]):
@@ -62,6 +62,6 @@ def joined_key(plain: Iterable[str]) -> str:
     return _plain(_BETWEEN_DIGITS.sub(".", " ".join(plain)).replace(" ", ""))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def term_key(name: str) -> str:
     return joined_key(plain_words(name))
