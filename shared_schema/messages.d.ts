@@ -1285,6 +1285,7 @@ export interface SidebarView {
   url: string;
   selection?: string;
   since?: string | null;
+  in_turn?: boolean;
   id?: number;
 }
 

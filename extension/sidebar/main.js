@@ -36,6 +36,14 @@ let state = {
 /** @type {number | undefined} */
 let tabId;
 
+/** @param {ResultOf["sidebar_view"] | SourError} view */
+function draw(view) {
+  const failed = view instanceof SourError;
+  // The warning bar already speaks of a host that cannot be reached.
+  failure.textContent = failed && view.code !== "unavailable" ? view.message : "";
+  pane.show(failed ? "" : view.html, searchBox.value || (state.url ?? ""));
+}
+
 const show = oneAtATime(async () => {
   const { url, selection, since } = state;
   const query = searchBox.value;
@@ -43,15 +51,21 @@ const show = oneAtATime(async () => {
   const asking = query.trim()
     ? askHost({ type: "sidebar_search", query })
     : url && askHost({ type: "sidebar_view", url, selection, since });
-  const view = asking ? await asking.catch(SourError.from) : { html: "" };
+  const view = asking ? await asking.catch(SourError.from) : { html: "", title: "" };
   await clickDone();
   main.ariaBusy = "false";
-  if (url !== state.url && !query) return;
-  const failed = view instanceof SourError;
-  // The warning bar already speaks of a host that cannot be reached.
-  failure.textContent = failed && view.code !== "unavailable" ? view.message : "";
-  pane.show(failed ? "" : view.html, query || (url ?? ""));
+  if (url === state.url || query) draw(view);
 });
+
+/** The host answers when it has stored the page, and then tells of the change as of any other. */
+async function showOnceSaved() {
+  const { url, since } = state;
+  if (!url || searchBox.value) return;
+  const request = askHost({ type: "sidebar_view", url, since, in_turn: true });
+  const view = await request.catch(SourError.from);
+  await clickDone();
+  if (url === state.url && !state.selection && !searchBox.value) draw(view);
+}
 
 const followTab = oneAtATime(async () => {
   const [tab] = await chrome.tabs.query({ active: true, windowId });
@@ -62,11 +76,11 @@ const followTab = oneAtATime(async () => {
   state = next;
   paintControls(state);
   if (state.url !== previous.url && !searchBox.value) pane.show("");
-  const changed = /** @type {const} */ (["url", "since", "selection", "kind"]).some(
+  const moved = /** @type {const} */ (["url", "since", "selection"]).some(
     (key) => state[key] !== previous[key],
   );
-  // Until the capture is acknowledged, asking would only hold it up.
-  if (changed && (state.kind !== "waiting" || state.selection)) void show();
+  if (!moved && (state.kind === previous.kind || previous.kind === "waiting")) return;
+  void (state.kind === "waiting" && state.url && !state.selection ? showOnceSaved() : show());
 });
 
 handleActions({ ...controlActions(() => state), saveWindow: () => saveWindow(windowId) });

@@ -21,6 +21,8 @@ class SidebarView(Request[View], tag="sidebar_view"):
     selection: QueryText = ""
     since: Moment | None = None
     """When this visit began."""
+    in_turn: bool = False
+    """It waits for the changes that were sent before it, such as the page's capture."""
 
 
 class SidebarSearch(Request[View], tag="sidebar_search"):

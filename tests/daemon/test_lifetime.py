@@ -178,6 +178,9 @@ def test_a_quiet_daemon_stops_waking_and_still_answers(client):
             return before and before == [path.read_text() for path in threads.glob("*/schedstat")]
 
     until(sleeps_for_a_second, seconds=30)
+    client.status()
+    time.sleep(7)  # It lets go again, of an index that is closed already.
+    until(sleeps_for_a_second, seconds=30)
     assert client.search("otters")
     client.call(requests.Capture("https://b.example/", visit(), article("Kelp", "It sways.")))
     until(lambda: client.search("kelp"))

@@ -10,6 +10,7 @@ from sour import SourError
 from sour.client.launch import open_link
 from sour_schema import requests
 from sour_schema.limits import MAX_CAPTURES_A_MINUTE, MAX_MESSAGE_BYTES
+from sour_schema.views import SidebarView
 from tests.support import article, visit
 
 URL = "https://a.example/"
@@ -89,6 +90,16 @@ def test_two_browsers_and_a_client_share_one_library(open_port, client):
     assert (client.status().pages, client.status().browsers) == (20, ["A", "B"])
     client.set_paused(True)
     assert [port.receive("rules_changed")["rules"]["paused"] for port in ports] == [True, True]
+
+
+def test_a_view_asked_in_turn_shows_the_page_whose_capture_was_sent_before_it(open_port):
+    port = open_port()
+    capture = requests.Capture(URL, visit(), article("Otters", "They float."), id=1)
+    for request in (capture, SidebarView(URL, in_turn=True, id=2)):
+        port.send(msgspec.to_builtins(request))
+    saved, view = port.receive(), port.receive()
+    assert saved["result"]["outcome"] == "saved"
+    assert "This page" in view["result"]["html"]
 
 
 def test_a_replay_goes_in_order_to_the_browser_last_in_front(open_port, client):

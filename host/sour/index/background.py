@@ -3,6 +3,7 @@
 import re
 import sys
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -36,6 +37,7 @@ class Background(ABC):
         self._stopping = self._may_relax = False
         self._failures = self._waiters = 0
         self._damaged = False
+        self._way_until = 0.0
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._erased = sys.maxsize
         """How many erasures it has carried out. Work that keeps files of pages sets it."""
@@ -70,9 +72,10 @@ class Background(ABC):
             if self._failures:
                 self.recover(damaged=self._damaged)
             self.busy = self.step()
-            may_relax, self._may_relax = self._may_relax, False
-            if may_relax and not self.busy and not self._waiters:
-                self.relax()
+            if self._may_relax and not self.busy:
+                self._may_relax = False
+                if not self._waiters:
+                    self.relax()
         except BaseException as error:  # A panic in a Rust library is not an Exception.
             log_failure(self._name, error)
             self._failures += 1
@@ -115,6 +118,13 @@ class Background(ABC):
         if warning := self.warning:
             raise SourError("storage", warning)
         return False
+
+    def give_way(self, seconds: float) -> None:
+        """Its next costly step waits that long, for something that a person is waiting for."""
+        self._way_until = time.monotonic() + seconds
+
+    def _wait_for_way(self) -> None:
+        time.sleep(max(0, self._way_until - time.monotonic()))
 
     def go_on(self, _done: float = 0) -> None:
         """Raises once it was asked to stop. Long work takes it for its report of progress."""

@@ -1,9 +1,8 @@
 """Keeps every page's facets up to date, on one thread in the background."""
 
 import contextlib
-import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 import numpy as np
@@ -37,7 +36,6 @@ _LEARNS_EVERY = 100
 _LOADS_SECONDS = 20
 _FEW_NEW, _FEW_STALE = 50, 2_000
 _SHORT_WAIT_SECONDS = 8
-_GIVES_WAY_SECONDS = 0.2
 
 
 class Classifier(Background):
@@ -65,8 +63,6 @@ class Classifier(Background):
         self._stale: set[int] = set()
         self._unlearned: float = np.inf
         self._erased = -1
-        self._may_go = threading.Event()
-        self._may_go.set()
         self.reached = 0
         """The last change that the table has."""
 
@@ -187,7 +183,7 @@ class Classifier(Background):
         changes = [c for c in changes_after(self._db, self.reached, _PAGES_A_STEP) if c[0] <= ready]
         stale = [*islice(self._stale, _PAGES_A_STEP - len(changes))]
         if changes or stale:
-            self._may_go.wait(_GIVES_WAY_SECONDS)
+            self._wait_for_way()
             reached = changes[-1][0] if changes else self.reached
             self._classify(table, [page for _, page in changes] + stale, reached)
             if not self._has_work():
@@ -206,15 +202,6 @@ class Classifier(Background):
     def relax(self) -> None:
         if self._table:
             self._table.db.relax()
-
-    @contextlib.contextmanager
-    def giving_way(self) -> Iterator[None]:
-        """Leave the interpreter, for a moment, to something that a person is waiting for."""
-        self._may_go.clear()
-        try:
-            yield
-        finally:
-            self._may_go.set()
 
     def waiting(self) -> int:
         """How many pages' facets are missing or out of date."""

@@ -1,9 +1,11 @@
 """Gives each page its embedding, on one thread in the background."""
 
 import contextlib
+import os
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from sour.index.background import Background
@@ -23,7 +25,8 @@ from sour.store.forgetting import erasures
 from sour.store.pages import existing_ids, pages_by_id
 
 _FORMAT = 2
-_PAGES_A_STEP = 8
+_PAGES_A_STEP = 16
+_THREADS = min(4, os.cpu_count() or 1)
 _TELLS_EVERY_SECONDS = 5
 _CHANGES_A_STEP = 256
 
@@ -118,6 +121,20 @@ class Embedder(Background):
         meanings.remove([*(set(held) - existing_ids(self._db)), *changed])
         self._save(meanings, erasures=count)
 
+    def _put(self, model: Model, meanings: Meanings, page_ids: list[int]) -> None:
+        """A backlog is shared among the cores."""
+        embed = model.embed if len(page_ids) < _PAGES_A_STEP else model.run
+        with ThreadPoolExecutor(_THREADS) as pool:
+            begun = []
+            for page in pages_by_id(self._db, page_ids).values():
+                text = own_part(self._db, page).gist
+                if not model.can_read(text, page.language):
+                    meanings.remove([page.id])
+                elif digest(text) != meanings.digest_of(page.id):
+                    begun.append((page.id, digest(text), pool.submit(embed, text)))
+        for page_id, text_digest, vector in begun:
+            meanings.put(page_id, text_digest, vector.result())
+
     def _embed(self, model: Model, meanings: Meanings) -> bool:
         changes = changes_after(self._db, self._taken, _CHANGES_A_STEP)
         if not changes:
@@ -128,12 +145,7 @@ class Embedder(Background):
         if len(wanted) > _PAGES_A_STEP:
             changes = changes[: wanted[_PAGES_A_STEP]]
         meanings.remove([page for _, page in changes if page not in texts])
-        for page in pages_by_id(self._db, [p for _, p in changes if p in texts]).values():
-            text = own_part(self._db, page).gist
-            if not model.can_read(text, page.language):
-                meanings.remove([page.id])
-            elif digest(text) != meanings.digest_of(page.id):
-                meanings.put(page.id, digest(text), model.embed(text))
+        self._put(model, meanings, [page for _, page in changes if page in texts])
         self._save(meanings, change=changes[-1][0])
         self._taken = changes[-1][0]
         if (

@@ -94,8 +94,9 @@ class Indexer(Background):
 
     def _update(self, live: Generation, *, may_hold_back: bool) -> bool:
         """True if more pages wait, and are not being held back."""
+        if self._urgent:
+            self._wait_for_way()
         urgent = {self._urgent.popleft() for _ in range(len(self._urgent))}
-        live.open()
         holding = may_hold_back and self._holding_back(live)
         more = not holding and self._feed(live, 0 if urgent else _STEP_SECONDS)
         if any_between(self._db, live.taken, last_change(self._db)):
@@ -126,6 +127,9 @@ class Indexer(Background):
             self._replace_live(None)
             self._urgent.clear()
         live, count = self._live, erasures(self._db)
+        if live and not live.snapshot:
+            live.open()
+            return True  # As above.
         more = live is not None and self._update(live, may_hold_back=live.erasures == count)
         if renewing := self._renewal.is_due(live, count, is_quiet=not (more or self._imports)):
             if renewed := self._renewal.advance(live, count, is_fed=not more):

@@ -55,21 +55,21 @@ class Model:
         self._inputs = {given.name for given in self._session.get_inputs()}
         self._helper = ThreadPoolExecutor(1, "embedding a query")
         self._one_page_at_a_time = threading.Lock()
-        self._recent = lru_cache(maxsize=_PAGES_REMEMBERED)(self._run)
+        self._recent = lru_cache(maxsize=_PAGES_REMEMBERED)(self.run)
         self.width = len(self.embed("width"))
 
     def embed(self, text: str) -> Floats:
         """A page just read is wanted by the sidebar and by the indexes, and is embedded once."""
         if len(text) < _PAGE_CHARS:
-            return self._run(text)
+            return self.run(text)
         with self._one_page_at_a_time:
             return self._recent(text)
 
     def embed_meanwhile(self, query: str) -> Future[Floats]:
         """On another thread, so that the text index is searched at the same time."""
-        return self._helper.submit(self._run, query)
+        return self._helper.submit(self.run, query)
 
-    def _run(self, text: str) -> Floats:
+    def run(self, text: str) -> Floats:
         ids = np.array([self._tokenizer.encode(text[:_CHARS]).ids], np.int64)
         given = {
             "input_ids": ids,

@@ -111,6 +111,8 @@ def capture(library: Library, request: Capture) -> Captured:
     page = examine(request, load_rules(library.db).sites, library.reader)
     captured = library.write(lambda: keep(library.db, page, BROWSER))
     if captured.outcome != "skipped":
+        if library.browsers():
+            library.make_way()
         library.indexer.hurry(page.url)
         library.wake()
     return captured

@@ -52,8 +52,8 @@ def task(function: F) -> F:
 
 
 def is_question(request: object) -> bool:
-    handler = HANDLERS.get(type(request))
-    return handler is not None and handler.pace == "question"
+    handler, in_turn = HANDLERS.get(type(request)), getattr(request, "in_turn", False)
+    return handler is not None and handler.pace == "question" and not in_turn
 
 
 def chore(make: B) -> B:

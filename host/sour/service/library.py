@@ -32,6 +32,7 @@ from sour_schema.results import Status
 T = TypeVar("T")
 B = TypeVar("B", bound=Background)
 _MODEL_LOADS_SECONDS = 10
+_DRAWING_SECONDS = 0.1
 
 
 def not_found(url: str) -> SourError:
@@ -95,6 +96,11 @@ class Library:
         """Call it after a write that the indexes or other background work should take in."""
         for work in self._background:
             work.wake()
+
+    def make_way(self) -> None:
+        """A sidebar is about to be drawn, while its tab's loading takes much of the machine."""
+        for work in (self.indexer, self.classifier):
+            work.give_way(_DRAWING_SECONDS)
 
     def write(self, change: Callable[[], T]) -> T:
         try:

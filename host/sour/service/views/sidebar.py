@@ -85,5 +85,5 @@ def sidebar_view(library: Library, request: SidebarView) -> View:
     words = _web_search(canonical_url(request.url))
     if words and load_settings(library.home).beside_web_search:
         return _matches(library, words, typing=False)
-    with library.classifier.giving_way():
-        return _beside_page(library, request)
+    library.make_way()
+    return _beside_page(library, request)
