@@ -3,11 +3,13 @@
 import contextlib
 import itertools
 from collections.abc import Iterator
+from functools import partial
 from urllib.parse import urlencode
 
 from playwright.sync_api import Page, sync_playwright
 
 from bench.browser_tasks import CATEGORIES, script_tasks
+from bench.timing import seconds
 from e2e.driver.chromium import Chromium
 from e2e.driver.installation import Installation
 from e2e.driver.waiting import until
@@ -46,6 +48,7 @@ _GO = """address => {
   return painted;
 }"""
 _READING_MS = 400
+_REPLAYS = 8
 _BETWEEN_KEYS_MS = (40, 120, 60, 200, 80, 100, 380)
 """A typist is uneven, and a pause starts work that the next key may run into."""
 
@@ -112,6 +115,16 @@ class Browsing:
             times.append(page.evaluate(_GO, f"?{urlencode(address)}") / 1000)
             assert page.locator("#failure").is_hidden(), address
         page.close()
+        return times
+
+    def replays(self, count: int) -> list[float]:
+        """From the Python call until the tabs stand in their group."""
+        times = []
+        with self._browser.sour.connect() as library:
+            for _ in range(_REPLAYS):
+                urls = [self._serve(b"<title>Replayed</title>") for _ in range(count)]
+                times.append(seconds(partial(library.replay, urls)))
+                self._browser.close_tabs()
         return times
 
     def our_tasks(self, pages: list[bytes]) -> list[tuple[float, float]]:

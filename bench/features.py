@@ -27,7 +27,7 @@ class Feature(NamedTuple):
 
 
 def _give_a_past(library: Client, urls: list[str], chance: random.Random) -> list[str]:
-    """Add sessions, a page with 500 links, and new versions of the pages that are returned."""
+    """Add a hub of 500 links, things said, and new versions of the pages that are returned."""
     now = datetime.now().astimezone()
     links = "".join(f'<p>See <a href="{url}">this</a>.' for url in chance.sample(urls, 500))
     read(library, _HUB, f"<title>Hub</title><main>{links}", now)
@@ -38,6 +38,10 @@ def _give_a_past(library: Client, urls: list[str], chance: random.Random) -> lis
         read(library, page.url, f"<title>{escape(page.title)}</title><main><p>{body}", now)
     for number in range(_SESSIONS):
         library.save_session(f"Session {number}", chance.sample(urls, 100))
+    for url in chance.sample(urls, _CHANGED):
+        library.track(url)
+    library.add_sources("Picks", *chance.sample(urls, 100), kind="page")
+    library.define_action("Mark", "class:URL", "tag", "marked", when="hand")
     return changed
 
 
@@ -52,7 +56,7 @@ def _of_page(
     return Feature(urls, python, lambda url: [command, url], shown)
 
 
-def _listing(python: Callable[[], object], name: str) -> Feature:
+def listing(python: Callable[[], object], name: str) -> Feature:
     return Feature([name] * 30, lambda _: python(), lambda _: [name], lambda _: {"view": name})
 
 
@@ -103,8 +107,8 @@ def features(library: Client, queries: list[str]) -> dict[str, Feature]:
         ),
         "map of a page": _only_a_view([*draw(urls), _HUB], "page", view="map"),
         "map of results": _only_a_view(queries, "q", view="map"),
-        "subjects": _listing(library.subjects, "subjects"),
-        "thesaurus": _listing(library.thesaurus, "thesaurus"),
+        "subjects": listing(library.subjects, "subjects"),
+        "thesaurus": listing(library.thesaurus, "thesaurus"),
         "a term": Feature(
             terms,
             library.term,
@@ -112,21 +116,40 @@ def features(library: Client, queries: list[str]) -> dict[str, Feature]:
             lambda term: {"view": "thesaurus", "term": term},
         ),
         "SQL with about() on every page": Feature(selects, library.sql, lambda sql: ["sql", sql]),
-        "trails": _listing(library.trails, "trails"),
+        "trails": listing(library.trails, "trails"),
         "a trail": Feature(
             [trail.id for trail in library.trails(100)],
             library.trail,
             lambda trail: ["trails", str(trail)],
             lambda trail: {"view": "trail", "id": str(trail)},
         ),
-        "sessions": _listing(library.sessions, "sessions"),
+        "sessions": listing(library.sessions, "sessions"),
         "a session": Feature(
             [f"Session {number}" for number in range(_SESSIONS)],
             library.session,
             lambda name: ["sessions", "show", name],
             lambda name: {"view": "session", "name": name},
         ),
-        "collections": _listing(library.collections, "collections"),
+        "collections": listing(library.collections, "collections"),
+        "search in a collection": _search(library, [f"{q} in:Picks" for q in draw(queries)]),
+        "a directory's preview": Feature(
+            ["Picks"] * 10,
+            library.preview_directory,
+            lambda name: ["directory", "publish", name, "--preview"],
+            lambda name: {"view": "publish", "collection": name},
+        ),
+        "updates": Feature(
+            [None] * 30,
+            lambda _: library.updates(),
+            lambda _: ["updates"],
+            lambda _: {"view": "conversations"},
+        ),
+        "classes": Feature([None] * 30, lambda _: library.classes(), lambda _: ["classes"]),
+        "an action on a page": Feature(
+            draw(urls)[:30],
+            partial(library.run_action, "Mark"),
+            lambda url: ["actions", "run", "Mark", url],
+        ),
         "home": _only_a_view(["home"] * 30, "view"),
         "status": Feature([None] * 30, lambda _: library.status(), lambda _: ["status"]),
         "tagging": Feature(

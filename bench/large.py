@@ -37,6 +37,7 @@ from sour.store.connections import Connections
 from sour.store.database import open_database
 from sour.store.merging import merge_pages
 from sour.store.specimens import Stored, specimens
+from tests.support import until
 
 _QUERIES = 300
 _BATCH = 1024
@@ -75,6 +76,7 @@ class Large:
             library.wait_for_model()
             library.indexer.catch_up(last_change(library.db))
             library.catch_up(lambda _: None)
+            until(lambda: not library.busy, seconds=3600)  # It gathers the index's segments.
 
     def _make_database(self, real: list[RealPage]) -> None:
         """Does nothing if that was finished before."""

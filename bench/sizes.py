@@ -12,8 +12,9 @@ from typing import Any
 from bench import footprint
 from bench.browser import browsing
 from bench.features import Feature, features
+from bench.fetching import fetching_features
 from bench.large import Large
-from bench.real import RealPage
+from bench.real import RealPage, write_pages
 from bench.synthetic import Reader, markup
 from bench.timing import latencies, percentiles, seconds
 from e2e.driver.installation import Installation
@@ -23,6 +24,8 @@ _PROCESSES = 20
 _VIEWS = 30
 _TYPED_QUERIES = 10
 _TRACED_PAGES = 15
+_REPLAYED = 20
+_IMPORTED = 1_000
 _CAPTURES, _CAPTURES_AT = 10_000, 100_000
 
 
@@ -42,7 +45,12 @@ class Trial:
     """It has a method for each of `PARTS`, which returns that part's figures by name."""
 
     def __init__(
-        self, large: Large, installed: Installation, real: list[RealPage], articles: list[bytes]
+        self,
+        large: Large,
+        installed: Installation,
+        real: list[RealPage],
+        articles: list[bytes],
+        stack: contextlib.ExitStack,
     ) -> None:
         self._large = large
         self._installed = installed
@@ -51,6 +59,8 @@ class Trial:
         self._queries = large.queries()
         self._library = installed.connect()
         self._features = features(self._library, self._queries)
+        site = installed.folder / "site"
+        self._features |= stack.enter_context(fetching_features(self._library, site))
         footprint.wait_until_caught_up(self._library)
 
     def _each(self, interface: str) -> Iterator[tuple[str, Feature, Callable[[Any], Any]]]:
@@ -88,24 +98,33 @@ class Trial:
             idle["processor"] = footprint.idle_milliseconds(self._installed.home)
             for name, one, view in self._each("view"):
                 times[name] = browser.views([*map(view, one.inputs[-_VIEWS:])])
+            times[f"replaying {_REPLAYED} pages"] = browser.replays(_REPLAYED)
             tasks = browser.our_tasks(self._articles[:_TRACED_PAGES])
         idle["longest task in a tab"] = 1000 * max(clock for clock, _ in tasks)
         return {name: percentiles(taken) for name, taken in times.items()} | {"footprint": idle}
 
+    def _new_pages(self, count: int, seed: int) -> Iterator[tuple[str, str]]:
+        pages = Reader(self._real, count, seed=seed).pages()
+        return ((f"{page.url}-{seed}", markup(page.versions[0])) for page in pages)
+
     def captures(self) -> dict[str, Any]:
         if self._large.count != _CAPTURES_AT:
             return {}
-        reader = Reader(self._real, _CAPTURES, seed=1)
-        pages = ((f"{page.url}-new", markup(page.versions[0])) for page in reader.pages())
+        pages = self._new_pages(_CAPTURES, seed=1)
         return {"MB": footprint.memory_over_captures(self._installed.home, pages, _CAPTURES)}
 
     def upkeep(self) -> dict[str, float]:
         """Seconds, for what goes through the whole library."""
         folder, url = self._installed.folder, self._features["related"].inputs[0]
+        (folder / "shared").mkdir()
+        write_pages(folder / "new.cbl.gz", self._new_pages(_IMPORTED, seed=2))
         jobs = {
+            f"importing {_IMPORTED:,} pages": ["import", folder / "new.cbl.gz"],
             "backup": ["backup", folder / "backup.db"],
             "export": ["export", folder / "all.cbl.gz"],
             "forgetting a page": ["forget", "--yes", url],
+            "the first sync": ["sync", folder / "shared"],
+            "a later sync": ["sync"],
         }
         return {name: seconds(partial(self._installed.run, *job)) for name, job in jobs.items()}
 
@@ -113,7 +132,7 @@ class Trial:
 def measure(
     large: Large, real: list[RealPage], articles: list[bytes], parts: list[str]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    with _copy_of(large) as installed:
-        trial = Trial(large, installed, real, articles)
+    with _copy_of(large) as installed, contextlib.ExitStack() as stack:
+        trial = Trial(large, installed, real, articles, stack)
         for part in parts:
             yield part, getattr(trial, part)()
