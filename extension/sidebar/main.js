@@ -35,12 +35,15 @@ let state = {
 };
 /** @type {number | undefined} */
 let tabId;
+/** How many views have been drawn that were not empty. */
+let drawn = 0;
 
 /** @param {ResultOf["sidebar_view"] | SourError} view */
 function draw(view) {
   const failed = view instanceof SourError;
   // The warning bar already speaks of a host that cannot be reached.
   failure.textContent = failed && view.code !== "unavailable" ? view.message : "";
+  if (!failed && view.html) drawn += 1;
   pane.show(failed ? "" : view.html, searchBox.value || (state.url ?? ""));
 }
 
@@ -60,11 +63,12 @@ const show = oneAtATime(async () => {
 /** The host answers when it has stored the page, and then tells of the change as of any other. */
 async function showOnceSaved() {
   const { url, since } = state;
+  const before = drawn;
   if (!url || searchBox.value) return;
   const request = askHost({ type: "sidebar_view", url, since, in_turn: true });
   const view = await request.catch(SourError.from);
   await clickDone();
-  if (url === state.url && !state.selection && !searchBox.value) draw(view);
+  if (drawn === before && url === state.url && !state.selection && !searchBox.value) draw(view);
 }
 
 const followTab = oneAtATime(async () => {

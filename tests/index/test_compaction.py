@@ -1,17 +1,26 @@
 """A compacted text index is what a rebuilt one would be."""
 
 import contextlib
+import errno
+import os
 import random
 import shutil
 import sqlite3
 import subprocess
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import tantivy
 
 from sour.index import compaction, generation
 from sour.index.segments import TERMS, segments_in
+from sour.model.kept import Tombstone
+from sour.store import statements
+from sour.store.forgetting import forget_as_told
+from sour.store.packing import stamp
+from sour.store.tombstones import subject_of
 from sour_schema import requests
+from sour_schema.annotations import Note
 from tests.support import article, until, visit
 
 FIELDS = ("words", "title", "url", "note", "body", "aside", "tags", "links")
@@ -126,6 +135,51 @@ def test_without_room_for_a_copy_it_is_rebuilt(shelf, indexed, monkeypatch):
     indexed.clear()
     shelf.forget(URLS[0])
     assert sorted(indexed) == sorted(URLS[1:])
+
+
+def test_if_no_process_can_be_started_it_is_rebuilt_beside_the_live_one(
+    shelf, indexed, monkeypatch, caplog
+):
+    def refuse(*_, **__):
+        raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+
+    fill(shelf)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    indexed.clear()
+    shelf.forget(URLS[0])
+    assert sorted(indexed) == sorted(URLS[1:])
+    assert folder_of(shelf) and "BlockingIOError" not in caplog.text
+
+
+def test_an_abandoned_copy_is_deleted_though_the_first_try_fails(shelf, monkeypatch):
+    fill(shelf)
+    rmtree = shutil.rmtree
+
+    def fail_once(folder):
+        monkeypatch.setattr(shutil, "rmtree", rmtree)
+        raise PermissionError("The file is being used by another process")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(compaction.Compaction, "is_running", True)
+        shelf.library.answer(requests.Forget([URLS[0]]))
+        until(lambda: len([*shelf.home.index.glob("text-*")]) == 2)
+        monkeypatch.setattr(shutil, "rmtree", fail_once)
+        shelf.library.answer(requests.Forget([URLS[1]]))
+        until(lambda: shutil.rmtree is rmtree)
+    shelf.library.wait_until_erased()
+    assert contents(shelf)[1]["words"]["walrus"] == len(URLS) - 2
+
+
+def test_a_note_that_another_machine_forgot_leaves_a_page_that_stays(shelf):
+    library, db = shelf.library, shelf.library.db
+    library.edit(lambda: statements.put(db, Note(URLS[0], "Zzvqk")))
+    told = Tombstone(subject_of(URLS[0]), "", stamp(datetime.now(UTC)), True)
+    shelf.add(URLS[0], "Walrus", "Tusks.", at=datetime.now(UTC) + timedelta(seconds=1))
+    assert shelf.find("zzvqk") == [URLS[0]]
+    library.edit(lambda: forget_as_told(db, [told]))
+    library.wait_until_erased()
+    assert shelf.find("walrus") == [URLS[0]]
+    assert "zzvqk" not in contents(shelf)[1]["words"]
 
 
 def test_closing_ends_the_merger_and_the_next_start_finishes(shelf, monkeypatch):

@@ -139,6 +139,10 @@ class Session:
         pace, function = HANDLERS[type(request)]
         if pace == "task":
             return await self._task(request)
+        if pace == "question":
+            async with self._in_order:
+                pass  # It waits for the changes before it, and holds up none after it.
+            return await self._slowly(function, self._library, request)
         async with self._in_order:
             result = await self._slowly(function, self._library, request)
         if isinstance(request, requests.Forget) and request.wait and not request.count_only:

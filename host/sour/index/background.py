@@ -16,7 +16,7 @@ _FAILURES_TO_WARN = 3
 """Recovery gets its chance before anyone is told."""
 _PASSING = re.compile(
     "disk is full|disk I/O|No space|not enough space|[Qq]uota|too large|killed"
-    "|Too many open files|Cannot allocate|used by another process"
+    "|Too many open files|Cannot allocate|used by another process|Access is denied"
 )
 """tantivy's errors are all ValueError, so only their words tell a full disk from damage."""
 

@@ -1,5 +1,6 @@
 """Has `merger` make the next generation of the text index out of the present one."""
 
+import contextlib
 import math
 import shutil
 import subprocess
@@ -42,25 +43,28 @@ class Compaction:
         self.erasures = erasures
         self._library, self._change = live.library, live.saved
         self._folder = new_folder(live.folder.parent)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sour.index.merger", live.folder, self._folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+        self._process: subprocess.Popen[bytes] | None = None
+        with contextlib.suppress(OSError):  # It then has no result.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "sour.index.merger", live.folder, self._folder],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
 
     @property
     def is_running(self) -> bool:
-        return self._process.poll() is None
+        return self._process is not None and self._process.poll() is None
 
     def _end(self) -> None:
-        with self._process:
-            self._process.kill()
+        if self._process:
+            with self._process:
+                self._process.kill()
 
     def result(self) -> Generation | None:
         """Once it has ended. None if it failed."""
         self._end()
-        if self._process.returncode:
+        if not self._process or self._process.returncode:
             self.cancel()
             return None
         folder = self._folder

@@ -34,7 +34,8 @@ class Renewal:
             self._hidden = erasures
         if live and self._may_compact and is_worthwhile(live):
             # Until it is fed, a page's entry may hold what a forgotten one called it.
-            self.compaction = Compaction(live, erasures) if is_fed else None
+            if is_fed:
+                self.compaction = Compaction(live, erasures)
         else:
             log.info("building the search index")
             library = self._db.state("library_id")
@@ -63,10 +64,9 @@ class Renewal:
         return generation if is_whole else None
 
     def drop(self) -> None:
-        compaction, generation = self.compaction, self.next
-        self.compaction = self.next = None
         self._hidden = -1
-        if compaction:
-            compaction.cancel()
-        if generation:
-            generation.delete()
+        if self.compaction:
+            self.compaction.cancel()
+        if self.next:
+            self.next.delete()
+        self.compaction = self.next = None  # Only now, so that a failure is tried again.

@@ -63,14 +63,19 @@ def _checked_body(statement: Statement) -> str:
     return body.decode()
 
 
+def _queue_subject(db: Connections, statement: Statement) -> None:
+    """A page is indexed with what is said of it."""
+    if url := getattr(statement, "url", None):
+        note_changes(db, db.column("select id from pages where url = ?", url))
+
+
 def _store(db: Connections, statement: Statement, at: str, removed: bool) -> None:
     url = getattr(statement, "url", None)
     db.run(
         "replace into statements values (null, ?, ?, ?, ?, ?, ?)",
         *(*key_of(statement), url, _checked_body(statement), at, removed),
     )
-    if url:
-        note_changes(db, db.column("select id from pages where url = ?", url))
+    _queue_subject(db, statement)
 
 
 def _latest(db: Connections, statement: Statement) -> tuple[str, bool, str]:
@@ -172,6 +177,7 @@ def forget(db: Connections, is_forgotten: Callable[[str, str], bool]) -> int:
         if left != statement:
             count += 1
             db.run("delete from statements where number = ?", number)
+            _queue_subject(db, statement)
             if left:
                 _store(db, left, at, removed)
     return count
