@@ -17,7 +17,7 @@ from sour.client.api import Client
 from sour.model.home import Home
 
 _STARTS = 5
-_SETTLES_SECONDS = 8
+_SETTLES_SECONDS, _MOST_SETTLINGS = 8, 10
 _IDLE_SECONDS = 30
 _A_CONNECTION = 1000
 """Fewer captures than the daemon takes from one client in a minute."""
@@ -49,9 +49,18 @@ def _host(home: Home) -> list[psutil.Process]:
     return [daemon, *daemon.children(), *relays]
 
 
+def _wait_until_idle(daemon: psutil.Process) -> None:
+    """It may first compact its index."""
+    for _ in range(_MOST_SETTLINGS):
+        before = daemon.cpu_times()
+        time.sleep(_SETTLES_SECONDS)
+        if daemon.cpu_times() == before:
+            return
+
+
 def memory(home: Home) -> dict[str, float]:
     """In megabytes, once all is quiet. Linux alone tells the two apart."""
-    time.sleep(_SETTLES_SECONDS)
+    _wait_until_idle(_host(home)[0])
     maps = [part for process in _host(home) for part in process.memory_maps()]
     anonymous = sum(part.anonymous for part in maps)
     unshared = sum(part.private_clean + part.private_dirty for part in maps)
