@@ -1,7 +1,10 @@
 """Pages that were only crawled never drown out those that were read."""
 
+import random
+
 import pytest
 
+from sour.index.snapshot import Snapshot
 from sour.service import capturing
 from sour_schema.requests import Capture
 from tests.support import article, visit
@@ -9,6 +12,11 @@ from tests.support import article, visit
 READ, SOURCE = "https://blog.example/mine", "https://notes.example/source"
 TEXT = "A vacuum in PostgreSQL reclaims dead tuples, and autovacuum workers freeze old rows."
 BLOAT = "Bloat swells busy heap tables, and wraparound threatens neglected clusters."
+
+
+def crawl(library, url, html):
+    page = capturing.examine(Capture(url, visit(), html), {}, library.reader)
+    library.edit(lambda: capturing.keep(library.db, page, "robot", read=False))
 
 
 @pytest.fixture
@@ -22,7 +30,6 @@ def crawled(shelf):
         at="2020-01-01T00:00Z",
     )
     shelf.add(SOURCE, "Vacuum notes", TEXT, BLOAT, at="2021-01-01T00:00Z")
-    library = shelf.library
     for number in range(130):
         html = article(
             f"PostgreSQL vacuum, part {number}",
@@ -30,10 +37,7 @@ def crawled(shelf):
             f"Dead tuples w{number}a w{number}b w{number}c: vacuum them, knob{number} says.",
             BLOAT * (number < 3),
         )
-        page = capturing.examine(
-            Capture(f"https://docs.example/{number}", visit(), html), {}, library.reader
-        )
-        library.edit(lambda page=page: capturing.keep(library.db, page, "robot", read=False))
+        crawl(shelf.library, f"https://docs.example/{number}", html)
     return shelf
 
 
@@ -52,3 +56,28 @@ def test_what_was_read_comes_first_unless_only_an_unread_page_has_the_words(craw
     )
     first, second, *_ = crawled.related(SOURCE)
     assert first.url == READ and "not read yet" in second.reasons
+
+
+def test_the_results_are_those_of_always_asking_again_among_read_pages(shelf, monkeypatch):
+    chance, words = random.Random(5), [f"topic{number}x" for number in range(40)]
+    for number in range(260):
+        is_crawled = number % 3 == 0
+        usable = words[:20] if is_crawled else words
+        title, text = (" ".join(chance.choices(usable, k=k)) for k in (2, chance.randint(20, 90)))
+        url = f"https://site{number}.example/"
+        if is_crawled:
+            crawl(shelf.library, url, article(title, text))
+        else:
+            shelf.add(url, title, text, at="2020-01-01T00:00Z")
+    queries = [" ".join(chance.sample(words, chance.randint(1, 3))) for _ in range(60)]
+    asks, answers = Snapshot.may_crowd_out_read, set()
+
+    def noting(index, page_ids):
+        answers.add(answer := asks(index, page_ids))
+        return answer
+
+    monkeypatch.setattr(Snapshot, "may_crowd_out_read", noting)
+    found = [*map(shelf.find, queries)]
+    monkeypatch.setattr(Snapshot, "may_crowd_out_read", lambda *_: True)
+    assert found == [*map(shelf.find, queries)]
+    assert answers == {True, False}

@@ -59,7 +59,7 @@ def among(page_ids: Iterable[int]) -> Query:
     return Query.term_set_query(SCHEMA, "id", ids)
 
 
-READ = term("tags", "is:read")
+READ, _UNREAD = term("tags", "is:read"), term("tags", "is:unread")
 
 
 class Snapshot:
@@ -108,6 +108,10 @@ class Snapshot:
 
     def matches(self, query: Query) -> bool:
         return bool(self._searcher.search(query, 1, count=False).hits)
+
+    def may_crowd_out_read(self, page_ids: Iterable[int]) -> bool:
+        """If not, asking again among the pages that were read would find no other."""
+        return self.is_mixed and self.matches(all_of([_UNREAD, among(page_ids)]))
 
     def frequency(self, field: str, value: str) -> int:
         return self._searcher.doc_freq(field, value)

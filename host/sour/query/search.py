@@ -126,7 +126,7 @@ class Finder:
             strict = all_of(conditions) if conditions else None
             embedding = self._interpreter.embedding(terms)
             found = Candidates(self._index, terms, strict, limit)
-            if self._index.is_mixed and len(found.words) >= POOL:  # Unread ones may have filled it.
+            if len(found.words) >= POOL and self._index.may_crowd_out_read(found.words):
                 found.join(Candidates(self._index, terms, all_of([*conditions, READ]), limit))
             passages = Passages(content(terms))  # While the query is still being embedded.
             if not found.is_full and embedding:

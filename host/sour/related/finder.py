@@ -68,7 +68,10 @@ class Relater:
         self, subject: Subject, embedding: Floats | None, ties: Ties, size: int
     ) -> set[int]:
         like = partial(self._index.like, subject.stems, subject.packed.text, size)
-        ids = {*like(), *ties.strongest(size // 2), *(like(READ) if self._index.is_mixed else ())}
+        ids = {*like()}
+        if self._index.may_crowd_out_read(ids):
+            ids.update(like(READ))
+        ids.update(ties.strongest(size // 2))
         if self._semantics and embedding is not None:
             ids.update(self._semantics.meanings.nearest(embedding, size // 2))
         return ids
